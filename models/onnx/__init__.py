@@ -1,0 +1,1 @@
+"""The shipped ONNX models, installed as the package `cqe_models`."""
