@@ -1,0 +1,1 @@
+"""Stage 1: sentences and tokens, as offsets into the unaltered text."""
