@@ -1,0 +1,1 @@
+"""What rebuilds each model and generated table. Never imported at run time."""

@@ -1,0 +1,1 @@
+"""Distils the tagger-parser from a large spaCy pipeline."""
