@@ -1,0 +1,59 @@
+"""Fills a sentence's tokens with the syntax of a parsed Doc."""
+
+import numpy as np
+from spacy.tokens import Doc
+
+from cqe.syntax.component import SYNTAX
+from cqe.syntax.features import tame
+from cqe.syntax.network import ROOT, UNCLASSIFIED
+from cqe.syntax.pipelines import BuiltinPipeline, Pipeline, SpacyPipeline
+from cqe.syntax.windows import windows
+from cqe.text.sentences import Sentence
+from cqe.text.tokens import Token
+
+
+class Parser:
+    """Parses sentences in time linear in their length. Threads may share it."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.id = pipeline.id
+        self._pipeline = pipeline
+
+    def parse(self, sentence: Sentence) -> None:
+        """Set every token's `tag`, `dep`, `head` and `children`, so that they form one tree."""
+        text, tokens = sentence.text, sentence.tokens
+        words = [tame(token.text) for token in tokens]
+        spaces = [text[token.end : token.end + 1].isspace() for token in tokens]
+        for window in windows(words):
+            with self._pipeline.parsed(words[window], spaces[window]) as doc:
+                _copy_syntax(doc, tokens[window])
+        _link(tokens)
+
+
+def load_parser(pipeline: str | None = None) -> Parser:
+    """Load the shipped parser, or the spaCy pipeline of that name or path. Raises ModelError."""
+    return Parser(BuiltinPipeline() if pipeline is None else SpacyPipeline(pipeline))
+
+
+def _copy_syntax(doc: Doc, tokens: list[Token]) -> None:
+    strings = doc.vocab.strings
+    syntax = doc.to_array(SYNTAX)
+    tags, _, deps = syntax.T.tolist()
+    distances = syntax[:, 1].view(np.int64).tolist()
+    for index, token in enumerate(tokens):
+        token.tag = strings[tags[index]]
+        token.dep = strings[deps[index]]
+        token.head = tokens[index + distances[index]]
+        token.children = []
+
+
+def _link(tokens: list[Token]) -> None:
+    """List each token under its head, and hang any later root under the first."""
+    root = None
+    for token in tokens:
+        if token.head is token:
+            if root is None:
+                root, token.dep = token, ROOT
+                continue
+            token.head, token.dep = root, UNCLASSIFIED
+        token.head.children.append(token)

@@ -1,0 +1,59 @@
+"""Chooses heads that form one tree. As in spaCy, the root is its own head."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def best_tree(scores: NDArray[np.float32]) -> list[int]:
+    """Return each word's head, given `scores[word, head]` as log-probabilities.
+
+    Every word's favourite head nearly always makes a tree already, and then it is the best one.
+    """
+    heads: list[int] = scores.argmax(axis=1).tolist()
+    loops = _loops(heads)
+    if len(loops) > 1 or len(loops[0]) > 1:
+        _repair(heads, loops, scores)
+    return heads
+
+
+def _loops(heads: list[int]) -> list[list[int]]:
+    """Return the cycles that following heads ends in. A root is a cycle of one word."""
+    loops = []
+    reached_from = [-1] * len(heads)
+    for start in range(len(heads)):
+        word = start
+        while reached_from[word] < 0:
+            reached_from[word] = start
+            word = heads[word]
+        if reached_from[word] == start:
+            loop = [word]
+            while (word := heads[word]) != loop[0]:
+                loop.append(word)
+            loops.append(loop)
+    return loops
+
+
+def _repair(heads: list[int], loops: list[list[int]], scores: NDArray[np.float32]) -> None:
+    """Keep the likeliest root, and open every other loop where that costs least."""
+    root = max((word for loop in loops for word in loop), key=lambda word: scores[word, word])
+    heads[root] = root
+    for loop in loops:
+        if root not in loop:
+            gains = scores[loop]
+            gains -= gains.max(axis=1, keepdims=True)
+            # A head from outside joins the loop's words to another group, so no new loop forms.
+            gains[:, _descendants(heads, loop)] = -np.inf
+            member, head = divmod(int(gains.argmax()), len(heads))
+            heads[loop[member]] = head
+
+
+def _descendants(heads: list[int], loop: list[int]) -> list[int]:
+    """Return the words of `loop` and all that hang under them."""
+    children: list[list[int]] = [[] for _ in heads]
+    for word, head in enumerate(heads):
+        if word not in loop:
+            children[head].append(word)
+    found = list(loop)
+    for word in found:
+        found.extend(children[word])
+    return found
