@@ -1,0 +1,1 @@
+"""The gRPC service, its worker processes and the `cqe` command."""

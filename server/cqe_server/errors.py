@@ -1,0 +1,59 @@
+"""The errors that only a server raises, and the gRPC status of every error."""
+
+from grpc import StatusCode
+
+from cqe import errors
+from cqe.errors import CqeError, SetupError
+
+
+class InvalidMessageError(CqeError):
+    reason = "INVALID_MESSAGE"
+
+
+class BatchTooLargeError(CqeError):
+    reason = "BATCH_TOO_LARGE"
+
+
+class ResponseTooLargeError(CqeError):
+    reason = "RESPONSE_TOO_LARGE"
+
+
+class TooManyStreamsError(CqeError):
+    reason = "TOO_MANY_STREAMS"
+
+
+class OverloadedError(CqeError):
+    reason = "OVERLOADED"
+
+
+class ShuttingDownError(CqeError):
+    reason = "SHUTTING_DOWN"
+
+
+class WorkerCrashedError(CqeError):
+    reason = "WORKER_CRASHED"
+
+
+class ServerSetupError(SetupError):
+    """A port, a certificate or a worker could not be set up."""
+
+
+_STATUS_CODES: dict[type[CqeError], StatusCode] = {
+    errors.InvalidTextError: StatusCode.INVALID_ARGUMENT,
+    errors.InvalidOptionError: StatusCode.INVALID_ARGUMENT,
+    errors.TextTooLargeError: StatusCode.INVALID_ARGUMENT,
+    errors.ExtractionTimeoutError: StatusCode.DEADLINE_EXCEEDED,
+    InvalidMessageError: StatusCode.INVALID_ARGUMENT,
+    BatchTooLargeError: StatusCode.INVALID_ARGUMENT,
+    ResponseTooLargeError: StatusCode.RESOURCE_EXHAUSTED,
+    TooManyStreamsError: StatusCode.RESOURCE_EXHAUSTED,
+    OverloadedError: StatusCode.RESOURCE_EXHAUSTED,
+    ShuttingDownError: StatusCode.UNAVAILABLE,
+}
+
+
+def status_code(error: CqeError) -> StatusCode:
+    for kind, code in _STATUS_CODES.items():
+        if isinstance(error, kind):
+            return code
+    return StatusCode.INTERNAL
