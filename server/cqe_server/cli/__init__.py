@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import cqe
-from cqe_server.cli import extract
+from cqe_server.cli import evaluate, extract, serve
 
 app = typer.Typer(
     name="cqe",
@@ -15,6 +15,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(extract.extract)
+app.command()(serve.serve)
+app.command()(evaluate.evaluate)
 
 
 def _show_version(wanted: bool) -> None:

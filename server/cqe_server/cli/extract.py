@@ -4,7 +4,9 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, TextIO
 
@@ -13,13 +15,14 @@ from typer import Argument, BadParameter, Option
 
 from cqe.options import DecimalSeparator, OffsetEncoding, Options
 from cqe_server.cli import flags, request_options
+from cqe_server.cli.connection import chosen_server
 from cqe_server.cli.engines import open_engine
-from cqe_server.cli.engines.base import Engine
 from cqe_server.cli.output import open_output
 from cqe_server.cli.progress import ProgressBar
 from cqe_server.cli.readers import Reader
 from cqe_server.cli.readers.columns import Columns
 from cqe_server.cli.readers.sources import STANDARD_STREAM, InputFormat, Source, find_sources
+from cqe_server.cli.records import Answer
 from cqe_server.cli.terminal import EXIT_SOME_FAILED, report, reporting_errors
 from cqe_server.cli.writers import WRITERS, OutputFormat, format_of
 from cqe_server.cli.writers.base import Totals, Writer
@@ -111,6 +114,11 @@ def extract(
     units: flags.Units = None,
     pipeline: flags.Pipeline = None,
     workers: flags.Workers = None,
+    server: flags.Server = None,
+    tls: flags.Tls = False,
+    tls_ca: flags.TlsCa = None,
+    tls_cert: flags.TlsCert = None,
+    tls_key: flags.TlsKey = None,
 ) -> None:
     """Find the quantities in a text, in files or on standard input.
 
@@ -129,10 +137,11 @@ def extract(
     output = None if output == STANDARD_STREAM else output
     _clean_up_when_terminated()
     with reporting_errors():
+        remote = chosen_server(server, tls, tls_ca, tls_cert, tls_key)
         sources = _sources(text, inputs, input_format, output)
         with (
             open_output(output) as stream,
-            open_engine(message, pipeline=pipeline, units=units, workers=workers) as engine,
+            open_engine(message, remote, pipeline=pipeline, units=units, workers=workers) as engine,
             ProgressBar(sources, results_on_terminal=stream.isatty()) as progress,
         ):
             reader = Reader(
@@ -142,7 +151,8 @@ def extract(
                 watch=progress.watch,
             )
             writer = WRITERS[output_format or format_of(output)](stream, offset_encoding)
-            totals = _run(engine, reader, sources, writer, stream, progress)
+            with closing(engine.answer(reader.read(sources))) as answers:
+                totals = _write_all(answers, writer, stream, progress)
     if (totals.failed and totals.texts > 1) or progress.is_shown:
         report(str(totals))
     if totals.failed:
@@ -167,27 +177,20 @@ def _sources(
     return sources
 
 
-def _run(
-    engine: Engine,
-    reader: Reader,
-    sources: Sequence[Source],
-    writer: Writer,
-    stream: TextIO,
-    progress: ProgressBar,
+def _write_all(
+    answers: Iterator[Answer], writer: Writer, stream: TextIO, progress: ProgressBar
 ) -> Totals:
     totals = Totals()
-    for record, response in engine.answer(reader.read(sources)):
-        # Not sooner, so that an input which cannot be read leaves no header behind.
-        if not totals.texts:
-            writer.begin()
+    # An input that cannot be read at all fails here, and leaves no header behind.
+    first = list(islice(answers, 1))
+    writer.begin()
+    for record, response in chain(first, answers):
         totals.add(response)
         if response.HasField("error"):
             report(f"{record.place}: {response.error.message}")
         writer.write(record, response)
         stream.flush()
         progress.show(totals)
-    if not totals.texts:
-        writer.begin()
     writer.end(totals)
     stream.flush()
     return totals

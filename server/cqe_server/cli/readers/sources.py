@@ -65,7 +65,8 @@ class Source:
             return self.path.open("rb")
         if self.text is not None:
             return io.BytesIO(os.fsencode(self.text))
-        return sys.stdin.buffer
+        # Not `sys.stdin`: Python aborts at exit if another thread is still waiting on that.
+        return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
 def find_sources(

@@ -1,0 +1,1 @@
+"""Scores responses against labelled cases."""
