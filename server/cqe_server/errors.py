@@ -5,6 +5,9 @@ from grpc import StatusCode
 from cqe import errors
 from cqe.errors import CqeError, SetupError
 
+# Percent-encoding can triple it, and clients accept 8 KiB of trailers.
+_MAX_DESCRIPTION_BYTES = 2000
+
 
 class InvalidMessageError(CqeError):
     reason = "INVALID_MESSAGE"
@@ -34,6 +37,10 @@ class WorkerCrashedError(CqeError):
     reason = "WORKER_CRASHED"
 
 
+class NoWorkerError(CqeError):
+    reason = "NO_WORKER"
+
+
 class ServerSetupError(SetupError):
     """A port, a certificate or a worker could not be set up."""
 
@@ -49,6 +56,7 @@ _STATUS_CODES: dict[type[CqeError], StatusCode] = {
     TooManyStreamsError: StatusCode.RESOURCE_EXHAUSTED,
     OverloadedError: StatusCode.RESOURCE_EXHAUSTED,
     ShuttingDownError: StatusCode.UNAVAILABLE,
+    NoWorkerError: StatusCode.UNAVAILABLE,
 }
 
 
@@ -57,3 +65,11 @@ def status_code(error: CqeError) -> StatusCode:
         if isinstance(error, kind):
             return code
     return StatusCode.INTERNAL
+
+
+def describe(error: CqeError) -> str:
+    """Its message, which may quote an option of any length, cut to fit in a gRPC trailer."""
+    message = str(error).encode(errors="replace")
+    if len(message) <= _MAX_DESCRIPTION_BYTES:
+        return message.decode()
+    return message[:_MAX_DESCRIPTION_BYTES].decode(errors="ignore") + "…"

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from cqe.errors import CqeError
 from cqe_client.v1 import quantity_service_pb2 as pb
-from cqe_server.errors import ResponseTooLargeError, status_code
+from cqe_server.errors import ResponseTooLargeError, describe, status_code
 from cqe_server.messages.options import read_options
 from cqe_server.messages.quantities import UNIT_KINDS, write_quantity
+from cqe_server.settings import MAX_RESPONSE_BYTES, MIB
 
 if TYPE_CHECKING:
     from cqe import Extractor
@@ -16,12 +17,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # What every stock stub accepts, and so what a request that names no limit gets.
-DEFAULT_RESPONSE_BYTES = 4 * 1024 * 1024
-# The default for the most that a request can ask for.
-MAX_RESPONSE_BYTES = 64 * 1024 * 1024
-
-# An error may quote an option, which can be megabytes long.
-_MAX_ERROR_CHARACTERS = 2000
+DEFAULT_RESPONSE_BYTES = 4 * MIB
 
 
 def respond(
@@ -47,10 +43,9 @@ def respond(
 
 
 def error_response(request_id: str, error: CqeError) -> pb.ExtractResponse:
-    message = str(error)
-    if len(message) > _MAX_ERROR_CHARACTERS:
-        message = message[:_MAX_ERROR_CHARACTERS] + "…"
-    details = pb.Error(code=status_code(error).value[0], reason=error.reason, message=message)
+    details = pb.Error(
+        code=status_code(error).value[0], reason=error.reason, message=describe(error)
+    )
     response = pb.ExtractResponse(id=request_id, error=details)
     if response.ByteSize() > DEFAULT_RESPONSE_BYTES:
         # Echoing such an id would end the caller's stream.
