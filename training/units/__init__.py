@@ -1,0 +1,1 @@
+"""Generates the catalogue's currency and size tables, and checks its UCUM codes."""

@@ -1,0 +1,51 @@
+"""Checks the catalogue's UCUM codes with ucumvert: each must parse, and be as large as its unit."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from ucumvert import PintUcumRegistry
+
+from cqe.units import Catalogue, UnitDefinition
+
+# One of each shape of code that composing writes.
+COMPOSED = (
+    "kilowatt hour per 100 kilometre",
+    "millilitre per minute per 1.73 square metre",
+    "millimolar per second",
+    "milligram per kilogram per day",
+    "per molar per second",
+    "square nautical mile",
+    "square furlong",
+    "watt per square metre per kelvin",
+)
+# UCUM rounds a few sizes, such as the density of mercury.
+_TOLERANCE = 1e-5
+
+
+def check(catalogue: Catalogue) -> list[str]:
+    """Returns a line for each wrong code."""
+    registry: Any = PintUcumRegistry()
+    units = [*catalogue.units.values(), *map(catalogue.unit, COMPOSED)]
+    return [
+        f"{unit.name}: {unit.ucum!r} {problem}"
+        for unit in units
+        if unit.ucum
+        for problem in _problems(registry, catalogue, unit)
+    ]
+
+
+def _problems(registry: Any, catalogue: Catalogue, unit: UnitDefinition) -> Iterator[str]:
+    try:
+        quantity = registry.Quantity(registry.from_ucum(unit.ucum))
+    except Exception as error:  # ucumvert passes on the errors of both lark and pint.
+        yield f"is not UCUM: {error}"
+        return
+    if catalogue.si_unit(unit) is None and unit.bases:
+        return
+    in_bases = quantity.to_base_units()
+    bases = {name.replace("meter", "metre"): power for name, power in in_bases.unit_items()}
+    if bases != dict(unit.bases):
+        yield f"is made of {bases}, not {dict(unit.bases)}"
+    elif not math.isclose(in_bases.magnitude, unit.factor + unit.offset, rel_tol=_TOLERANCE):
+        yield f"is {in_bases.magnitude} base units, not {float(unit.factor + unit.offset)}"
