@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, ORTH, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -14,7 +14,7 @@ from cqe.syntax.network import UNCLASSIFIED, Network
 from cqe.syntax.windows import windows
 
 # spaCy keeps a head as its distance from the token, in two's complement.
-SYNTAX = [TAG, HEAD, DEP]
+SYNTAX: list[int | str] = ["TAG", "HEAD", "DEP"]
 
 
 class TaggerParser:
@@ -28,11 +28,12 @@ class TaggerParser:
         self._unclassified = vocab.strings.add(UNCLASSIFIED)
 
     def __call__(self, doc: Doc) -> Doc:
-        words = list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
+        words = [token.text for token in doc]
         syntax = np.empty((len(words), len(SYNTAX)), np.uint64)
         for start, stop in pairwise([*_sentence_starts(doc), len(words)]):
             self._parse_sentence(words[start:stop], syntax[start:stop])
-        return doc.from_array(SYNTAX, syntax)
+        # spaCy wants uint64, though its type stub says otherwise.
+        return doc.from_array(SYNTAX, cast(Any, syntax))
 
     def _parse_sentence(self, words: list[str], syntax: NDArray[np.uint64]) -> None:
         distances = syntax[:, 1].view(np.int64)

@@ -1,12 +1,11 @@
 """Has a teacher pipeline parse a folder of text, in shards that survive an interruption.
 
-    python -m training.parser.label CORPUS_DIR OUT_DIR --teacher en_core_web_trf --words 1200000
+    python -m training.parser.label CORPUS_DIR OUT_DIR --teacher en_core_web_trf --words 1150000
 
-Run it several times at once to use several cores: each run claims the next free shard.
+To use N cores, start N runs with `--parts N`, and give each its own `--part`, from 0.
 """
 
 import argparse
-import json
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,20 +15,29 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from cqe.text.sentences import Sentence, split_sentences
+from training.parser.parses import Parse, write_shard
 
 SHARD_SENTENCES = 500
 SENTENCE_LENGTHS = range(3, 81)
 # How much likelier a sentence with a digit is to be drawn early than one without.
 NUMBER_WEIGHT = 4.0
+FAVOURED_WEIGHT = 3.0
+
+
+def read_paragraphs(path: Path) -> list[str]:
+    try:
+        return path.read_text(encoding="utf-8-sig").splitlines()
+    except UnicodeDecodeError as error:
+        raise SystemExit(f"{path} is not UTF-8: {error}") from error
 
 
 def draw_sentences(corpus: Path, favoured: list[str]) -> list[Sentence]:
     """Order the corpus's distinct sentences by a seeded draw that favours those with numbers."""
     rng = random.Random(0)
     drawn: dict[str, tuple[float, Sentence]] = {}
-    for path in sorted(corpus.glob("*.txt")):
-        file_weight = 3.0 if path.stem in favoured else 1.0
-        for paragraph in path.read_text(encoding="utf-8").splitlines():
+    for path in sorted(corpus.rglob("*.txt")):
+        file_weight = FAVOURED_WEIGHT if path.stem in favoured else 1.0
+        for paragraph in read_paragraphs(path):
             for sentence in split_sentences(paragraph):
                 if len(sentence.tokens) in SENTENCE_LENGTHS:
                     text = paragraph[sentence.start : sentence.end]
@@ -58,17 +66,15 @@ def as_doc(nlp: Language, sentence: Sentence) -> Doc:
     )
 
 
-def label(nlp: Language, sentences: list[Sentence]) -> Iterator[str]:
+def label(nlp: Language, sentences: list[Sentence]) -> Iterator[Parse]:
     # Batches of one length waste no time on padding.
     by_length = sorted(sentences, key=lambda sentence: len(sentence.tokens))
-    for doc in nlp.pipe((as_doc(nlp, sentence) for sentence in by_length), batch_size=20):
-        parse = {
-            "words": [token.text for token in doc],
-            "tags": [token.tag_ for token in doc],
-            "heads": [token.head.i for token in doc],
-            "deps": [token.dep_ for token in doc],
-        }
-        yield json.dumps(parse) + "\n"
+    docs = nlp.pipe((as_doc(nlp, sentence) for sentence in by_length), batch_size=20)
+    return map(Parse.from_doc, docs)
+
+
+def load_teacher(name: str) -> Language:
+    return spacy.load(name, exclude=["ner", "lemmatizer", "attribute_ruler"])
 
 
 def main() -> None:
@@ -76,23 +82,24 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a folder of .txt files, a paragraph a line")
     parser.add_argument("out", type=Path)
     parser.add_argument("--teacher", default="en_core_web_trf")
-    parser.add_argument("--words", type=int, default=1_200_000)
+    parser.add_argument("--words", type=int, default=1_150_000)
     parser.add_argument("--favour", nargs="*", default=[], help="files to draw from more often")
+    parser.add_argument("--parts", type=int, default=1)
+    parser.add_argument("--part", type=int, default=0)
     args = parser.parse_args()
+    if args.part not in range(args.parts):
+        parser.error("--part must be at least 0 and below --parts")
 
-    nlp = spacy.load(args.teacher, exclude=["ner", "lemmatizer", "attribute_ruler"])
+    sentences = draw_sentences(args.corpus, args.favour)
+    if not sentences:
+        parser.error(f"found no sentence in any .txt file under {args.corpus}")
+    nlp = load_teacher(args.teacher)
     args.out.mkdir(parents=True, exist_ok=True)
-    for number, shard in enumerate(shards(draw_sentences(args.corpus, args.favour), args.words)):
-        claim = args.out / f"{number:04}.claim"
-        try:
-            claim.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        try:
-            claim.with_suffix(".jsonl").write_text("".join(label(nlp, shard)), encoding="utf-8")
-        except KeyboardInterrupt:
-            claim.unlink()
-            raise
+    for number, shard in enumerate(shards(sentences, args.words)):
+        path = args.out / f"{number:04}.jsonl"
+        if number % args.parts == args.part and not path.exists():
+            write_shard(path, label(nlp, shard))
+            print(path, flush=True)
 
 
 if __name__ == "__main__":
