@@ -3,7 +3,7 @@
 from cqe.units.catalogue import Catalogue, Entry
 from cqe.units.conversion import convert, convertible, is_exact
 from cqe.units.definition import Factor, UnitDefinition, noun_unit
-from cqe.units.denominators import divide, read_denominators
+from cqe.units.denominators import Rate, divide, read_denominators
 from cqe.units.expressions import UnitExpression, read_unit
 from cqe.units.loading import load_catalogue
 from cqe.units.spellings import Spelling
@@ -12,6 +12,7 @@ __all__ = [
     "Catalogue",
     "Entry",
     "Factor",
+    "Rate",
     "Spelling",
     "UnitDefinition",
     "UnitExpression",

@@ -26,6 +26,11 @@ class Entry:
 class Catalogue(Lexicon):
     """Every known unit. `load_catalogue` builds one, which threads may then share."""
 
+    # What "degrees" are in "it was 70 degrees outside": on no stated scale, so they do not convert.
+    open_temperature = UnitDefinition(
+        "degree", UnitKind.MEASURE, "temperature", bases=(("degree of an unstated scale", 1),)
+    )
+
     def __init__(self) -> None:
         super().__init__()
         self._unit = lru_cache(CACHE_SIZE)(self._find_unit)
@@ -33,7 +38,7 @@ class Catalogue(Lexicon):
 
     @cached_property
     def dimensions(self) -> tuple[str, ...]:
-        """The sorted names of dimensions. Formulas of them, as in `check_dimension`, are too many."""
+        """The named dimensions and those of listed units. `check_dimension` takes any formula."""
         listed = {unit.dimension for unit in self.units.values()}
         return tuple(sorted(listed | self.dimension_table.named.keys()))
 
@@ -100,12 +105,12 @@ class Catalogue(Lexicon):
         if len(name) > _LONGEST_NAME:
             raise UnknownUnitError(unknown("unit", name, ()))
         tidy = " ".join(name.split())
-        if unit := self.named(tidy):
+        if unit := self.find(tidy):
             return unit
         senses = self._senses(tidy)
         if len(senses) == 1:
             return senses.pop()
-        if unit := self.named(tidy.lower()):
+        if unit := self.find(tidy.lower()):
             return unit
         if senses:
             choices = " or ".join(sorted(repr(sense.name) for sense in senses))
@@ -116,7 +121,7 @@ class Catalogue(Lexicon):
         if unit.kind is not UnitKind.MEASURE:
             return None
         dimension = self.dimension_table.named.get(unit.dimension)
-        si = self.named(dimension.si) if dimension and dimension.si else self._si_of_parts(unit)
+        si = self.find(dimension.si) if dimension and dimension.si else self._si_of_parts(unit)
         return si if si and si.bases == unit.bases else None
 
     def _si_of_parts(self, unit: UnitDefinition) -> UnitDefinition | None:

@@ -69,7 +69,7 @@ def _stated_size(lexicon: Lexicon, size: str) -> UnitDefinition:
     found = _SIZE.fullmatch(size)
     if not found or not Fraction(found[1]) or not Fraction(found[2] or 1):
         raise ValueError(f'\'size\' must be like "1.5 metre" or "1/3 foot", not {quoted(size)}')
-    unit = lexicon.named(found[3])
+    unit = lexicon.find(found[3])
     if unit is None:
         meaning = lexicon.spellings.get(found[3])
         if meaning and meaning.unit:

@@ -11,7 +11,8 @@ from cqe.units.products import read_product
 from cqe.units.spellings import HYPHEN, LETTER, SPACE
 from cqe.units.terms import Term, read_term
 
-Reading = tuple[tuple[Factor, ...], int]
+Rate = tuple[tuple[Factor, ...], int]
+"""Denominators, and the offset where they end."""
 
 _MAX_DENOMINATORS = 4
 
@@ -28,7 +29,7 @@ _AMOUNT = re.compile(
 )
 _USUAL_AMOUNTS = frozenset(map(Decimal, ("10", "100", "1000", "1.73", "24")))
 _MEASURED_BY_AMOUNT = frozenset({"area", "energy", "length", "mass", "time", "volume"})
-_NEVER_BELOW = frozenset({"age", "multiple", "ratio"})
+_NEVER_BELOW = frozenset({"age", "ratio"})
 
 _AFTER_AN_ARTICLE = _MEASURED_BY_AMOUNT | {"count", "information", "power"}
 _NOT_A_RATE = re.compile(
@@ -55,7 +56,7 @@ def divide(
 
 def read_denominators(
     catalogue: Lexicon, text: str, start: int, stop: int, above: tuple[Factor, ...] = ()
-) -> Reading | None:
+) -> Rate | None:
     """Returns the denominators at `start` or after white space there, and where they end.
 
     Args:
@@ -74,7 +75,7 @@ def read_denominators(
 
 def _read_after(
     lexicon: Lexicon, text: str, mark: re.Match[str], so_far: tuple[Factor, ...]
-) -> Reading | None:
+) -> Rate | None:
     start, stop = mark.end(), mark.endpos
     if phrase := mark["phrase"]:
         period = _PHRASES.get(phrase) or _PHRASES.get(phrase[-4:])
@@ -103,7 +104,7 @@ def _read_after(
     return tuple(each.factor._replace(power=abs(each.power)) for each in terms), terms[-1].end
 
 
-def _read_bracketed(lexicon: Lexicon, text: str, start: int, stop: int) -> Reading | None:
+def _read_bracketed(lexicon: Lexicon, text: str, start: int, stop: int) -> Rate | None:
     first = read_term(lexicon, text, start, stop)
     if first is None or not first.is_physical:
         return None
@@ -115,7 +116,7 @@ def _read_bracketed(lexicon: Lexicon, text: str, start: int, stop: int) -> Readi
 
 
 def _can_divide(text: str, term: Term, stop: int, *, after_per: bool) -> bool:
-    if term.unit is None or term.unit.dimension in _NEVER_BELOW:
+    if term.unit is None or term.unit.dimension in _NEVER_BELOW or term.unit.name == "count":
         return False
     if term.end < stop and text[term.end].isdigit():
         return False  # The next quantity, as in "$5/$10", or an id.
@@ -149,6 +150,6 @@ def _is_rate(text: str, term: Term, stop: int) -> bool:
         return False
     if spelling.is_symbol or spelling.text.endswith("s") or _NOT_A_RATE.match(text, term.end, stop):
         return False
-    if unit.name in ("second", "dozen", "piece", "stone"):
+    if unit.name in ("second", "count", "dozen", "piece", "stone"):
         return _ENDS_PHRASE.match(text, term.end, stop) is not None
     return not (unit.name in ("day", "week") and _BEFORE_OR_AFTER.match(text, term.end, stop))

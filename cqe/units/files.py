@@ -25,6 +25,7 @@ _FILE: Schema = {
     "dimensions": dict,
     "units": dict,
 }
+_BUILT_IN_FILE: Schema = {**_FILE, "ambiguous": dict, "doubtful": list, "sizes": dict}
 _SECTIONS: Mapping[str, Schema] = {
     "dimensions": {"si": str, "formulas": list, "units": list, "converts_with": list},
     "units": {
@@ -66,7 +67,7 @@ class UnitFile:
 
 
 def read_file(path: Path, *, is_built_in: bool = False) -> UnitFile:
-    """Reads a file. Only built-in ones have ambiguous spellings and generated sizes."""
+    """Reads a file. Only built-in ones have ambiguous or doubtful spellings, or generated sizes."""
     try:
         content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -79,7 +80,7 @@ def read_file(path: Path, *, is_built_in: bool = False) -> UnitFile:
     with file.blame("version"):
         _check_version(content.get("version"))
     with file.blame("top level"):
-        _check_table(content, {**_FILE, "ambiguous": dict, "sizes": dict} if is_built_in else _FILE)
+        _check_table(content, _BUILT_IN_FILE if is_built_in else _FILE)
     for section, schema in _SECTIONS.items():
         for name, entry in file.section(section):
             with file.blame(section, name):

@@ -28,7 +28,7 @@ class Lexicon:
         """Returns the longest spelling at `start` that does not end inside a run of letters."""
         return self.spellings.match(text, start, stop)
 
-    def named(self, name: str) -> UnitDefinition | None:
+    def find(self, name: str) -> UnitDefinition | None:
         """Returns the unit with exactly this name, composed or not."""
         if unit := self.units.get(name):
             return unit

@@ -82,7 +82,7 @@ class _Layer:
     def _add_unit(self, name: str, entry: Table) -> None:
         units = self._catalogue.units
         if DEFINING_KEYS.isdisjoint(entry):
-            unit = self._catalogue.named(name)
+            unit = self._catalogue.find(name)
             if unit is None:
                 problem = unknown("unit", name, units)
                 raise ValueError(f"{problem} (a new unit needs a 'dimension' or a 'size')")
@@ -111,7 +111,7 @@ class _Layer:
     def _check_size(self, unit: UnitDefinition, entry: Table) -> None:
         dimension = self._catalogue.dimension_table.named.get(unit.dimension)
         if "size" in entry and "dimension" in entry and dimension and dimension.si:
-            si = self._catalogue.named(dimension.si)
+            si = self._catalogue.find(dimension.si)
             if si and si.bases != unit.bases:
                 raise ValueError(f"its size, {quoted(entry['size'])}, is no {unit.dimension}")
 
@@ -165,13 +165,14 @@ class _Layer:
                 if key not in self._table.symbols:
                     raise ValueError(f"{quoted(symbol)} is not a symbol of any unit")
                 self._table.any_case[key.lower()] = self._table.symbols[key]
+        self._table.doubtful.update(file.content.get("doubtful", []))
         with file.blame("disable"):
             for spelling, source in self._disabled.items():
                 if source is file and spelling not in self._found:
                     raise ValueError(f"{quoted(spelling)} is not a spelling of any unit")
 
     def _check_dimension_of(self, name: str, dimension: str) -> None:
-        unit = self._catalogue.named(name)
+        unit = self._catalogue.find(name)
         if unit is None:
             raise ValueError(unknown("unit", name, self._catalogue.units))
         kindred = self._catalogue.dimension_table.named[dimension].converts_with

@@ -20,7 +20,10 @@ HYPHEN = r"[-‐‑]"
 _PIECE = rf"({LETTER}{{1,64}}+|\d{{1,64}}+|\S)"
 _FIRST_PIECE = re.compile(_PIECE)
 _NEXT_PIECE = re.compile(rf"{SPACE}(?:{HYPHEN}{SPACE}(?={LETTER}))?{_PIECE}")
-_NUMBER_AHEAD = re.compile(r"\s?\d")
+_SCALE = r"\s?(?:k|m|mn|bn|million|billion|trillion|lakh|crore)\b"
+_SUM_OF_MONEY = re.compile(rf"\s?(?:\d{{1,3}},\d\d|\d{{5}}|\d{{1,4}}\.\d\d\b|[\d.]{{1,8}}{_SCALE})")
+# Not a lone digit, which names a model: "PS5".
+_NUMBER = re.compile(rf"\s?\d(?:[.,]?\d|{_SCALE})")
 _LOOK_ALIKES = str.maketrans(
     {"\N{GREEK SMALL LETTER MU}": "\N{MICRO SIGN}", "\N{OHM SIGN}": "Ω", "\N{KELVIN SIGN}": "K"}
     | {"\N{ANGSTROM SIGN}": "Å", "º": "°", "˚": "°", "◦": "°", "∘": "°", "’": "'", "₂": "2"}
@@ -69,13 +72,18 @@ def key_of(spelling: str) -> str:
 
 
 class SpellingTable:
-    """Every spelling by its key. `words` and `any_case` have lower-case keys."""
+    """Every spelling by its key. `words` and `any_case` have lower-case keys.
+
+    A `doubtful` sign is also a word or initials, so it leads only what looks like a sum of money:
+    "COP 50,000" but not "COP 28".
+    """
 
     def __init__(self) -> None:
         self.symbols: dict[str, Meaning] = {}
         self.words: dict[str, Meaning] = {}
         self.any_case: dict[str, Meaning] = {}
         self.leading_only: dict[str, Meaning] = {}
+        self.doubtful: set[str] = set()
         self._unfinished: set[str] = set()
 
     def __iter__(self) -> Iterator[Meaning]:
@@ -119,7 +127,9 @@ class SpellingTable:
             key += piece[1] if piece[1].isascii() else piece[1].translate(_LOOK_ALIKES)
             end = piece.end()
             meaning = self._look_up(key)
-            if key in self.leading_only and _NUMBER_AHEAD.match(text, end, stop):
+            if key in self.doubtful and not _SUM_OF_MONEY.match(text, end):
+                meaning = meaning and meaning._replace(can_lead=False)
+            elif key in self.leading_only and _NUMBER.match(text, end):
                 meaning = self.leading_only[key]
             if meaning and not ("$" in key and _is_word_beside_dollar(text, start, end, meaning)):
                 best = Spelling(end, *meaning)

@@ -26,7 +26,7 @@ _NATURAL_SENSES = {
     "pound": "pound-mass",
     "t": "metric ton",
 }
-_WITHOUT_POWERS = frozenset({"age", "count", "multiple", "ratio", "score"})
+_WITHOUT_POWERS = frozenset({"age", "count", "ratio", "score"})
 
 _PREFIX = re.compile(
     rf"(?:(?P<square>square|sqr?\.?)|cubic|cu\.?)(?:(?<=\.)|(?!{LETTER})){SPACE}{HYPHEN}?{SPACE}",

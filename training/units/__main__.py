@@ -1,4 +1,4 @@
-"""Regenerates the catalogue's tables, or with `--check` fails if they are stale or a code is wrong."""
+"""Regenerates the catalogue's tables, and checks its UCUM codes."""
 
 import argparse
 import sys
@@ -10,7 +10,9 @@ from training.units import currencies, sizes, ucum
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m training.units", description=__doc__)
-    parser.add_argument("--check", action="store_true", help="change nothing")
+    parser.add_argument(
+        "--check", action="store_true", help="only check that the tables are current"
+    )
     check_only = parser.parse_args().check
     problems = []
     for name, render in (("currencies.toml", currencies.render), ("sizes.toml", sizes.render)):

@@ -45,11 +45,11 @@ METALS = frozenset({"XAG", "XAU", "XPD", "XPT"})
 NOT_MONEY = frozenset({"XTS", "XXX"})
 # Withdrawn codes that texts still use. Other withdrawn currencies are known by name alone.
 WELL_KNOWN = frozenset(
-    "ANG ATS BEF BGN CUC CYP DEM EEK ESP FIM FRF GRD HRK IEP ITL LTL LUF LVL MTL NLG PTE SKK SVC XEU "
-    "ZWL".split()
+    "ANG ATS BEF BGN CUC CYP DEM EEK ESP FIM FRF GRD HRK IEP ITL LTL LUF LVL MTL NLG PTE SKK"
+    " SVC XEU ZWL".split()
 )
-# Before a number these are words or names ("TOP 10", "AMD 7950"), so they count only after one.
-ALSO_WORDS = frozenset("ALL AMD BAM BOB BSD CUP ESP GEL MOP SOS TOP".split())
+# After a number these are wire gauges, cups and kilograms.
+OTHER_UNITS = frozenset({"AWG", "CUP", "KGS"})
 
 
 def render() -> str:
@@ -71,7 +71,7 @@ def render() -> str:
         if words := _words(code, name, listed):
             entry["words"] = words
         if has_code:
-            entry["symbols" if code in ALSO_WORDS else "signs"] = [code]
+            entry["leading_signs" if code in OTHER_UNITS else "signs"] = [code]
         entries[name] = entry
     return HEADER + "".join(_line(name, entry) for name, entry in entries.items())
 

@@ -41,7 +41,7 @@ PINT_NAMES = {
 # Units of these dimensions are not multiples of an SI unit.
 UNSIZED = frozenset(
     {"age", "biological activity", "chemical equivalents", "computing speed", "count", "currency"}
-    | {"level", "multiple", "osmotic amount", "pixels", "purity", "reactive power", "score"}
+    | {"level", "osmotic amount", "pixels", "purity", "reactive power", "score"}
     | {"sequence length", "spectral flux density", "symbol rate", "turbidity"}
 )
 _ROUNDED_DIGITS = 20
@@ -74,12 +74,16 @@ def _line(registry: Any, name: str, entry: Table) -> str:
         factor = Fraction(_decimal(factor, _ROUNDED_DIGITS))
     elif len(str(factor.numerator).rstrip("0")) > _MOST_EXACT_DIGITS:
         raise ValueError(f"{name!r} rests on a rounded constant: give it `exact = false`")
-    bases = ", ".join(
-        f"{base.replace('meter', 'metre')} = {power}" for base, power in sorted(one.unit_items())
-    )
+    bases = ", ".join(f"{base} = {power}" for base, power in bases_of(one).items())
     offset = f', offset = "{_text(Fraction(zero.magnitude))}"' if zero.magnitude else ""
     table = f"{{ {bases} }}" if bases else "{}"
     return f'"{name}" = {{ factor = "{_text(factor)}"{offset}, bases = {table} }}\n'
+
+
+def bases_of(quantity: Any) -> dict[str, int]:
+    """Returns the base units of a pint quantity by our names. A count is a plain number here."""
+    items = sorted(quantity.unit_items())
+    return {base.replace("meter", "metre"): power for base, power in items if base != "count"}
 
 
 def _decimal(number: Fraction, digits: int) -> Decimal:

@@ -7,6 +7,7 @@ from typing import Any
 from ucumvert import PintUcumRegistry
 
 from cqe.units import Catalogue, UnitDefinition
+from training.units.sizes import bases_of
 
 # One of each shape of code that composing writes.
 COMPOSED = (
@@ -37,14 +38,16 @@ def check(catalogue: Catalogue) -> list[str]:
 
 def _problems(registry: Any, catalogue: Catalogue, unit: UnitDefinition) -> Iterator[str]:
     try:
-        quantity = registry.Quantity(registry.from_ucum(unit.ucum))
+        quantity = registry.from_ucum(unit.ucum)
     except Exception as error:  # ucumvert passes on the errors of both lark and pint.
         yield f"is not UCUM: {error}"
         return
     if catalogue.si_unit(unit) is None and unit.bases:
         return
-    in_bases = quantity.to_base_units()
-    bases = {name.replace("meter", "metre"): power for name, power in in_bases.unit_items()}
+    in_bases = (
+        quantity if hasattr(quantity, "units") else registry.Quantity(quantity)
+    ).to_base_units()
+    bases = bases_of(in_bases)
     if bases != dict(unit.bases):
         yield f"is made of {bases}, not {dict(unit.bases)}"
     elif not math.isclose(in_bases.magnitude, unit.factor + unit.offset, rel_tol=_TOLERANCE):
