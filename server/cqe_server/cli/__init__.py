@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import cqe
-from cqe_server.cli import evaluate, extract, serve
+from cqe_server.cli import evaluate, extract, serve, units
 
 app = typer.Typer(
     name="cqe",
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(extract.extract)
 app.command()(serve.serve)
+app.command()(units.units)
 app.command()(evaluate.evaluate)
 
 

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, TextIO
@@ -135,8 +135,7 @@ def extract(
     )
     message = request_options.options_message(options, max_response_bytes)
     output = None if output == STANDARD_STREAM else output
-    _clean_up_when_terminated()
-    with reporting_errors():
+    with reporting_errors(), _unwinding_on_sigterm():
         remote = chosen_server(server, tls, tls_ca, tls_cert, tls_key)
         sources = _sources(text, inputs, input_format, output)
         with (
@@ -196,6 +195,11 @@ def _write_all(
     return totals
 
 
-def _clean_up_when_terminated() -> None:
-    """Unwind as on Ctrl-C, which removes a partial output and stops the workers."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """End as on Ctrl-C, which removes a partial output and stops the workers."""
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -19,6 +19,8 @@ from cqe_server.cli.writers.table import console_on, plain_table
 from cqe_server.messages import list_units
 
 _EXIT_NO_MATCH = 1
+# Some units have dozens of spellings. The table counts the rest, and JSON Lines has them all.
+_MOST_SYMBOLS, _MOST_WORDS = 4, 2
 
 
 class ListFormat(StrEnum):
@@ -34,7 +36,7 @@ def units(
         str, Option(metavar="TEXT", show_default=False, help="Only units written this way.")
     ] = "",
     output_format: Annotated[
-        ListFormat, Option("--format", "-f", help="How to write the units.")
+        ListFormat, Option("--format", "-f", help="Only jsonl has every spelling.")
     ] = ListFormat.TABLE,
     units: flags.Units = None,
     server: flags.Server = None,
@@ -54,7 +56,7 @@ def units(
         if output_format is ListFormat.JSONL:
             stream.writelines(map(json_line, entries))
         else:
-            headings = ("Unit", "Dimension", "Code", "Words", "Symbols")
+            headings = ("Unit", "Dimension", "Code", "Spellings")
             console_on(stream).print(plain_table(headings, map(_row, entries), {"Unit": "green"}))
         stream.flush()
 
@@ -71,5 +73,7 @@ def _entries(
 
 def _row(entry: pb.CatalogueEntry) -> tuple[str, ...]:
     unit = entry.unit
-    code = unit.currency_code or unit.ucum
-    return unit.name, unit.dimension, code, ", ".join(entry.words), ", ".join(entry.symbols)
+    shown = [*entry.symbols[:_MOST_SYMBOLS], *entry.words[:_MOST_WORDS]]
+    others = len(entry.symbols) + len(entry.words) - len(shown)
+    spellings = ", ".join(shown) + (f" (+{others})" if others else "")
+    return unit.name, unit.dimension, unit.currency_code or unit.ucum, spellings

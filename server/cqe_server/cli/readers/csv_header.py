@@ -39,7 +39,7 @@ def find_header(head: Sequence[Line], columns: Columns) -> Header:
         if wanted in map(fold, row.names)
         and (len(row.names) > 1 or row.delimiter == NO_DELIMITER)
         # Right below a row as full as itself, it is data in which a value has the column's name.
-        and (above is None or above.filled < row.filled)
+        and (above is None or above.filled < max(row.filled, 2))
     ]
     if candidates:
         # A lone name is a title if a fuller row has it too.

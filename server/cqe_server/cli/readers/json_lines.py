@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from cqe_server.cli.readers.columns import Columns
-from cqe_server.cli.readers.lines import Item, Line
+from cqe_server.cli.readers.lines import Item, Line, first_undecoded
 from cqe_server.cli.records import BadRecordError
 
 # Decimals keep a numeric id as it was written, however long.
@@ -32,6 +32,8 @@ def _read_line(line: Line, columns: Columns) -> Item:
         if not isinstance(text, str):
             found = "null" if text is None else "not a string"
             raise BadRecordError(f"the value of {columns.text!r} is {found}")
+        if first_undecoded(text) is not None and first_undecoded(line.text) is None:
+            raise BadRecordError("the text has half of a surrogate pair, as a \\u escape")
     except BadRecordError as error:
         return Item(line.number, id=id_, error=error)
     return Item(line.number, text, id_)
