@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cqe.text.abbreviations import ABBREVIATIONS, LEADING_ABBREVIATIONS
-from cqe.text.tokens import Token, tokenize
+from cqe.text.tokens import HYPHENS, Token, tokenize
 
 _STOPS = frozenset(".!?。！？…")
 _CLOSERS = frozenset("\"'”’)]")
+_ENDINGS = _STOPS | _CLOSERS
 _CLOSING_ABBREVIATIONS = frozenset(f"{word}." for word in ABBREVIATIONS - LEADING_ABBREVIATIONS)
 # After "Inc." or "U.S." a capital may be a name; only these are sure to open a sentence.
 _OPENERS = frozenset("The It He She They We I This That These But However In A An Its".split())
@@ -17,6 +18,10 @@ _LIST_ITEM = re.compile(r"[-*•–·▪]\s|[0-9]{1,2}[.)]\s|[A-Z][\w ]{0,24}:\s
 # A line this long that ends without a stop was wrapped by an editor, not ended by its author.
 _WRAPPED_LINE_LENGTH = 36
 _CONTINUING_WORDS = frozenset(", the a an of to and or by in at for from with than about $".split())
+
+# Text with no full stop is cut into sentences of about this many tokens, which keeps the time
+# linear however much work a rule does within one.
+LONG_SENTENCE = 200
 
 
 @dataclass(slots=True)
@@ -34,6 +39,38 @@ class Sentence:
     def end(self) -> int:
         return self.tokens[-1].end
 
+    def word(self, index: int) -> str:
+        """The token at `index` in lower case, or "" beyond either end."""
+        return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
+
+    def written(self, index: int) -> str:
+        """The token at `index` as written, or "" beyond either end."""
+        return self.tokens[index].text if 0 <= index < len(self.tokens) else ""
+
+    def tag(self, index: int) -> str:
+        """The Penn tag at `index` once parsed, or "" beyond either end."""
+        return self.tokens[index].tag if 0 <= index < len(self.tokens) else ""
+
+    def phrase(self, first: int, stop: int) -> str:
+        """The tokens from `first` up to `stop`, in lower case with a space between each."""
+        return " ".join([token.lower for token in self.tokens[max(first, 0) : max(stop, 0)]])
+
+    def is_glued(self, index: int) -> bool:
+        """Whether the token at `index` touches the one before it."""
+        tokens = self.tokens
+        return 0 < index < len(tokens) and tokens[index - 1].end == tokens[index].start
+
+    def is_hyphen(self, index: int) -> bool:
+        """Whether the token at `index` is a hyphen that touches both its neighbours."""
+        return self.word(index) in HYPHENS and self.is_glued(index) and self.is_glued(index + 1)
+
+    def stop_at(self, offset: int, first: int) -> int:
+        """The index of the first token, from `first` on, that starts at or after `offset`."""
+        tokens = self.tokens
+        while first < len(tokens) and tokens[first].start < offset:
+            first += 1
+        return first
+
 
 def split_sentences(text: str) -> Iterator[Sentence]:
     """Yield the sentences of `text`, each token numbered within its sentence."""
@@ -42,7 +79,9 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     for token in tokenize(text):
         if current:
             last = current[-1]
-            ended = _is_after_stop(current, token)
+            ended = last.text[-1] in _ENDINGS and _is_after_stop(current, token)
+            if len(current) >= LONG_SENTENCE:
+                ended = ended or _is_safe_cut(current, token)
             if token.start > last.end and (gap := text[last.end : token.start]) != " ":
                 breaks = len(_LINE_BREAK.findall(gap))
                 if breaks:
@@ -63,7 +102,7 @@ def _is_after_stop(tokens: list[Token], following: Token) -> bool:
         return tokens[-2].text in _STOPS and following.start > last.end and _opens(following)
     if last.text in _STOPS:
         if following.start == last.end:
-            return last.text > "…" or (following.text.istitle() and len(following.text) > 1)
+            return last.text in "。！？" or (following.text.istitle() and len(following.text) > 1)
         return _opens(following)
     return (
         following.text in _OPENERS
@@ -72,8 +111,20 @@ def _is_after_stop(tokens: list[Token], following: Token) -> bool:
     )
 
 
+def _is_safe_cut(tokens: list[Token], following: Token) -> bool:
+    """Choose a place that parts no quantity, growing less choosy as the sentence grows."""
+    last, excess = tokens[-1], len(tokens) - LONG_SENTENCE
+    if last.text in ",;" or not any(token.is_digits for token in [*tokens[-8:], following]):
+        return True
+    if excess > 40 and following.start > last.end:
+        return following.is_digits or following.text in "$£€"
+    return excess > 80
+
+
 def _opens(token: Token) -> bool:
-    return not token.text[0].islower() and token.text not in ",;:.!?)" or token.text[1:2].isupper()
+    if token.text[0].islower():
+        return token.text[1:2].isupper()
+    return token.text not in ",;:.!?)"
 
 
 def _ends_line(text: str, last: Token, following: Token, line_start: int) -> bool:

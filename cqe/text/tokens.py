@@ -7,11 +7,14 @@ from what is glued to it (`5kWh`, `EUR5`) and keeps `2.33E-3` and `km/h` whole.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from cqe.text.abbreviations import ABBREVIATIONS
 
 VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+HYPHENS = frozenset("-‐‑")
+DASHES = HYPHENS | {"–", "—", "−", "‒", "--"}
 
 # Scripts written without spaces end a word, so that "重量5kg" still holds a number.
 _UNSPACED_SCRIPTS = "\u0e00-\u0eff\u2e80-\ud7ff"
@@ -26,13 +29,14 @@ _GLUED_CURRENCIES = (
 
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]
+      (?<![0-9])[A-Za-z][a-z]++(?=[\ ,])                              # most words, quickly
+    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]
     | (?<![\w.+-])[\w.+-]{{1,64}}+@[\w-]+(?:\.[\w-]+)+
     | (?:[A-Za-z]\.){{2,}}(?:[a-z]\b)? | [A-Z]\.[A-Z]\b               # U.S.  m.p.h
     | (?:(?<=[a-z.]\ )|^)(?<!deg\ )(?<!degrees\ )[A-Z]\.(?=\ [A-Z])  # John F. Kennedy
     | (?=[A-Za-z]{{1,6}}\.)(?:{"|".join(sorted(ABBREVIATIONS))})\.(?!\.)
     | (?:{_GLUED_CURRENCIES})(?=[0-9])
-    | (?:R|PS|N|K|P)(?=[0-9][0-9,.]*[0-9](?:bn|m)\b|[0-9](?:bn|m)\b|[0-9]+[,.][0-9])
+    | (?:R|PS)(?=[0-9][0-9,.]{{0,20}}(?:bn|m|k)\b|[0-9]+[,.][0-9]) | R(?=[0-9]{{3,}}\b|[0-9][05]\b)
     | (?<![A-Za-z])[xX](?=[0-9])                                      # 14x9
     | (?:(?<=[0-9])|(?<=[0-9]\ )){LETTER}{{1,4}}(?:/{LETTER}{{1,4}})+\b # km/h
     | {LETTER}+?(?=n['’]t\b) | n['’]t\b
@@ -40,7 +44,7 @@ _TOKEN = re.compile(
     | (?<=[0-9]){LETTER}{{1,2}}(?=x[0-9])                             # 2mx3m
     | {LETTER}(?:{LETTER}|[0-9_\u0300-\u036f]|&(?=[A-Z]\b)|(?<=\b[OD])['’](?=[A-Z]))*
     | [0-9]+(?:st|nd|rd|th|ST|ND|RD|TH)s?\b | (?:1[0-9]|20)[0-9]0s\b
-    | (?:[0-9]+|(?<![\w.)])\.[0-9]+)(?:[.,:/⁄][0-9]+)*(?:[eE][-+−]?[0-9]+\b)?
+    | (?:\d+|(?<![\w.)])\.\d+)(?:[.,:/⁄]\d+)*(?:[eE][-+−]?[0-9]+\b)?
     | [⁻⁺]?[{SUPERSCRIPTS}]+
     | [{_UNSPACED_SCRIPTS}]+
     | \.{{2,}} | -{{2,}} | \+/?[-−](?=\ ?[0-9.$]) | [<>]=
@@ -67,10 +71,16 @@ class Token:
         self.end = start + len(text)
         self.index = 0
 
+    @property
+    def is_digits(self) -> bool:
+        """Whether it is written in digits, like "12", ".5", "3/4" or "2e5", but not "3rd"."""
+        text = self.text
+        return text[-1].isdecimal() and (text[0].isdecimal() or text[0] == ".")
+
     def __repr__(self) -> str:
         return f"Token({self.text!r}, {self.start})"
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> Iterator[Token]:
     """Split `text` into tokens. White space belongs to none of them."""
-    return [Token(match[0], match.start()) for match in _TOKEN.finditer(text)]
+    return (Token(match[0], match.start()) for match in _TOKEN.finditer(text))
