@@ -1,0 +1,87 @@
+"""Settles each ambiguous spelling: by the caller's preference, by its form, or by the classifier."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cqe.amounts.units import read_trailing_unit
+from cqe.mention import Mention, OpenUnit, WrittenUnit
+from cqe.numbers.vocabulary import SCALES
+from cqe.results import UnitKind
+from cqe.settings import Settings
+from cqe.text.sentences import Sentence
+from cqe.units import Catalogue, UnitDefinition
+
+if TYPE_CHECKING:
+    from cqe.senses import SenseClassifier
+
+NO_UNIT = "none"
+OPEN_TEMPERATURE = "temperature"
+# Degrees on a scale that the text leaves open: a temperature, but one that converts to no other.
+_OPEN_DEGREE = UnitDefinition("degree", UnitKind.MEASURE, "temperature", bases=(("degree", 1),))
+
+
+def choose_sense(
+    sentence: Sentence, mention: Mention, settings: Settings, classifier: SenseClassifier
+) -> None:
+    # A scale may uncover a second ambiguous spelling: "5m pounds".
+    while open_unit := mention.open_unit:
+        if preferred := settings.preferred_sense(open_unit.spelling):
+            apply_sense(sentence, mention, open_unit, preferred, settings)
+            mention.rules.append("unit.preference")
+            continue
+        senses = [s for s in open_unit.senses if s not in SCALES or mention.scale == 1]
+        if len(senses) == 1:
+            apply_sense(sentence, mention, open_unit, senses[0], settings)
+            continue
+        ranking = _rank(sentence, mention, open_unit, senses, classifier)
+        apply_sense(sentence, mention, open_unit, ranking[0][0], settings, ranking)
+        mention.rules.append("unit.classifier")
+
+
+def _rank(
+    sentence: Sentence,
+    mention: Mention,
+    open_unit: OpenUnit,
+    senses: list[str],
+    classifier: SenseClassifier,
+) -> list[tuple[str, float]]:
+    ranking = classifier.classify(
+        sentence.text,
+        sentence.tokens[mention.numeral.first].start,
+        sentence.tokens[open_unit.first].start,
+        open_unit.spelling.end,
+        sentence.start,
+        sentence.end,
+        open_unit.spelling.group,
+    )
+    possible = [(sense, probability) for sense, probability in ranking if sense in senses]
+    total = sum(probability for _, probability in possible) or 1.0
+    return [(sense, probability / total) for sense, probability in possible]
+
+
+def apply_sense(
+    sentence: Sentence,
+    mention: Mention,
+    open_unit: OpenUnit,
+    sense: str,
+    settings: Settings,
+    ranking: Sequence[tuple[str, float]] = (),
+) -> None:
+    mention.open_unit = None
+    if sense == NO_UNIT:
+        mention.first, mention.stop = mention.value_first, mention.value_stop
+    elif sense in SCALES:
+        mention.multiply(SCALES[sense])
+        mention.stop = mention.value_stop = open_unit.first + 1
+        read_trailing_unit(sentence, mention, settings)
+    else:
+        definition = open_unit.compose(_definition(settings.catalogue, sense))
+        mention.unit = WrittenUnit(definition, open_unit.first, open_unit.stop, ranking=ranking)
+
+
+def _definition(catalogue: Catalogue, sense: str) -> UnitDefinition:
+    if sense == OPEN_TEMPERATURE:
+        return _OPEN_DEGREE
+    return catalogue.unit(sense)

@@ -1,0 +1,45 @@
+"""Words that never make a concept, or that point past themselves to one."""
+
+from cqe.lexicon.inflection import noun_forms, verb_forms
+from cqe.masks.dates import MONTHS
+
+STOP_WORDS = frozenset(
+    """other such same own more most many much several few various former latter respective
+    respectively whole just only also very really even about around approximately nearly""".split()
+)
+
+# When something happened is not what it is about.
+TIME_NOUNS = (
+    noun_forms(
+        """year month week day hour minute quarter decade century season morning afternoon evening
+        night weekend monday tuesday wednesday thursday friday saturday sunday period half session"""
+    )
+    | MONTHS
+    | {
+        "yesterday",
+        "today",
+        "tomorrow",
+        "tonight",
+        "fiscal",
+        "spring",
+        "summer",
+        "autumn",
+        "winter",
+    }
+)
+
+# "a total of $200 million" is about whatever the total is of.
+MEASURE_NOUNS = noun_forms(
+    """total average maximum minimum mean median high low peak close sum range excess tune
+    equivalent lot factor margin order number amount figure level rest top course space age"""
+)
+
+# The subject of these owns what the quantity measures: "The phone has 64GB of storage".
+OWNING_VERBS = verb_forms(
+    "have hold offer contain include feature pack boast use need require weigh produce provide"
+)
+
+# Their subject only tells the news.
+REPORTING_VERBS = verb_forms(
+    "say tell find show note add suggest indicate reveal think believe warn state write according"
+)
