@@ -7,6 +7,7 @@
 """
 
 from cqe.errors import CqeError, ExtractionError, SetupError
+from cqe.extractor import Extractor
 from cqe.options import DecimalSeparator, Limits, OffsetEncoding, Options
 from cqe.results import (
     Alternative,
@@ -34,6 +35,7 @@ __all__ = [
     "CqeError",
     "DecimalSeparator",
     "ExtractionError",
+    "Extractor",
     "Limits",
     "Measurement",
     "OffsetEncoding",

@@ -1,0 +1,78 @@
+"""The way of one sentence through the stages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cqe.amounts.mixed import join_mixed_measures
+from cqe.amounts.pairs import join_pairs
+from cqe.amounts.ranges import join_range
+from cqe.amounts.ratios import join_ratio
+from cqe.amounts.reader import read_amounts
+from cqe.amounts.senses import choose_sense
+from cqe.amounts.tolerances import join_tolerance
+from cqe.concepts import find_concepts
+from cqe.filters import drop_by_neighbours, drop_by_shape, drop_by_syntax
+from cqe.mention import Mention
+from cqe.numbers import find_numerals
+from cqe.rules.ages import read_age
+from cqe.rules.bounds import read_bound
+from cqe.rules.noun_units import read_noun_unit
+from cqe.rules.restatements import carry_over
+from cqe.rules.shared_units import share_across_clauses, share_in_lists
+from cqe.rules.trends import read_trend
+from cqe.settings import Settings
+from cqe.text.sentences import Sentence
+
+if TYPE_CHECKING:
+    from cqe.senses import SenseClassifier
+    from cqe.syntax import Parser
+
+
+def read_sentence(
+    sentence: Sentence, settings: Settings, parser: Parser, classifier: SenseClassifier
+) -> list[Mention]:
+    """Find the sentence's quantities. It is parsed only if the grammar leaves a candidate."""
+    mentions = _apply_grammar(sentence, settings, classifier)
+    if not mentions:
+        return []
+    parser.parse(sentence)
+    mentions = drop_by_syntax(sentence, mentions)
+    _complete_units(sentence, mentions, settings)
+    _read_changes(sentence, mentions)
+    share_across_clauses(sentence, mentions)
+    find_concepts(sentence, mentions)
+    return mentions
+
+
+def _apply_grammar(
+    sentence: Sentence, settings: Settings, classifier: SenseClassifier
+) -> list[Mention]:
+    numerals = find_numerals(sentence, settings.options.decimal_separator)
+    if not numerals:
+        return []
+    mentions = drop_by_neighbours(sentence, read_amounts(sentence, numerals, settings))
+    mentions = join_mixed_measures(sentence, mentions, settings)
+    for mention in mentions:
+        choose_sense(sentence, mention, settings, classifier)
+    for rule in (join_tolerance, join_ratio, join_range):
+        mentions = join_pairs(sentence, mentions, rule)
+    return drop_by_shape(sentence, mentions)
+
+
+def _complete_units(sentence: Sentence, mentions: list[Mention], settings: Settings) -> None:
+    limits = [mention.first for mention in mentions[1:]] + [len(sentence.tokens)]
+    for mention, limit in zip(mentions, limits, strict=False):
+        read_age(sentence, mention, settings.catalogue)
+        read_noun_unit(sentence, mention, limit, settings.catalogue)
+    share_in_lists(sentence, mentions)
+
+
+def _read_changes(sentence: Sentence, mentions: list[Mention]) -> None:
+    previous = None
+    for mention in mentions:
+        read_bound(sentence, mention, previous.stop if previous else 0)
+        read_trend(sentence, mention, previous)
+        if previous:
+            carry_over(sentence, mention, previous)
+        previous = mention
