@@ -34,24 +34,18 @@ async def run(settings: ServerSettings) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     metrics = Metrics()
-    pool = Pool(settings.worker, settings.workers, metrics)
-    service = QuantityService(settings, pool, load_catalogue(settings.worker.units), metrics)
-    health_service = health.aio.HealthServicer()
-    await _set_health(health_service, serving=False)
-
     server = create_server(settings)
-    server.add_generic_rpc_handlers([service.handlers()])
-    health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
-    reflection.enable_server_reflection(
-        [SERVICE_NAME, health.SERVICE_NAME, reflection.SERVICE_NAME], server
-    )
-
     async with contextlib.AsyncExitStack() as stack:
         addresses = {"address": listen(server, settings)}
         if settings.metrics_port is not None:
             port = stack.enter_context(serve_metrics(metrics, settings.host, settings.metrics_port))
             addresses["metrics_address"] = join_address(settings.host, port)
-        await stack.enter_async_context(pool)
+
+        pool = await stack.enter_async_context(Pool(settings.worker, settings.workers, metrics))
+        # On a thread, so that the workers start meanwhile.
+        catalogue = await asyncio.to_thread(load_catalogue, settings.worker.units)
+        service = QuantityService(settings, pool, catalogue, metrics)
+        health_service = await _add_services(server, service)
         await server.start()
         stack.push_async_callback(server.stop, None)
         log.debug("listening", extra=addresses)
@@ -64,6 +58,19 @@ async def run(settings: ServerSettings) -> None:
         # A second signal ends the wait.
         await _first_of(stop.wait(), _drain(server, service, settings.drain_timeout))
     log.info("stopped")
+
+
+async def _add_services(
+    server: grpc.aio.Server, service: QuantityService
+) -> health.aio.HealthServicer:
+    health_service = health.aio.HealthServicer()
+    await _set_health(health_service, serving=False)
+    server.add_generic_rpc_handlers([service.handlers()])
+    health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
+    reflection.enable_server_reflection(
+        [SERVICE_NAME, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+    )
+    return health_service
 
 
 async def _serve(

@@ -53,9 +53,9 @@ def undecodable_response(request: bytes) -> pb.ExtractResponse:
     )
 
 
-def check_text_size(request: bytes, max_text_bytes: int) -> None:
-    if len(request) > max_text_bytes and (size := len(_raw_request(request).text)) > max_text_bytes:
-        raise TextTooLargeError(f"the text is {size} bytes and max_text_bytes is {max_text_bytes}")
+def check_text_size(request: bytes, limit: int) -> None:
+    if len(request) > limit and len(_raw_request(request).text) > limit:
+        raise TextTooLargeError(f"the text is over the limit of {limit} bytes (max_text_bytes)")
 
 
 def split_batch(batch: bytes) -> Sequence[bytes]:

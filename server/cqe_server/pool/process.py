@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 from cqe_server.errors import ServerSetupError
 from cqe_server.pool.jobs import LANES, Job
@@ -67,9 +68,8 @@ class WorkerProcess:
         for near in self._sockets:
             _, lane = await loop.create_unix_connection(lambda: Lane(self._receive), sock=near)
             self.lanes.append(lane)
-        await asyncio.wait(
-            [self._report, self.lanes[0].closed], return_when=asyncio.FIRST_COMPLETED
-        )
+        outcomes: list[asyncio.Future[Any]] = [self._report, self.lanes[0].closed]
+        await asyncio.wait(outcomes, return_when=asyncio.FIRST_COMPLETED)
         if not self._report.done():
             ending = self.stop()
             kind = WorkerKilledError if self._process.returncode < 0 else ServerSetupError
