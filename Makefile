@@ -1,0 +1,38 @@
+VENV ?= .venv
+PYTHON := $(VENV)/bin/python
+SYSTEM_PYTHON ?= python3
+
+.DEFAULT_GOAL := help
+.PHONY: help setup demo test test-python lint format wheel-check
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | sort | expand -t 20
+
+setup: $(VENV)/.installed ## Install the project and its development tools in .venv
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(SYSTEM_PYTHON) -m venv $(VENV)
+	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+demo: setup ## Start a server, stream some sentences through it, and stop it
+	@$(PYTHON) examples/demo.py
+
+test: test-python test-go test-java ## Run the tests; Go's and Java's where their toolchains exist
+
+test-python: setup ## Run the Python tests
+	$(PYTHON) -m pytest
+
+lint: setup ## Run ruff on all code, and strict mypy on the source
+	$(PYTHON) -m ruff check .
+	$(PYTHON) -m ruff format --check .
+	$(PYTHON) -m mypy
+
+format: setup ## Format the Python code
+	$(PYTHON) -m ruff check --select I --fix --quiet .
+	$(PYTHON) -m ruff format .
+
+wheel-check: setup ## Build both wheels, and try each in a new environment outside the checkout
+	PYTHON=$(abspath $(PYTHON)) bash .ci/check-wheels
+
+include mk/*.mk
