@@ -1,11 +1,12 @@
 """Looks units up by name, spelling or dimension."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from cqe.errors import UnknownUnitError
 from cqe.results import UnitKind
+from cqe.units.conversion import convertible
 from cqe.units.definition import Factor, UnitDefinition
 from cqe.units.expressions import read_unit
 from cqe.units.hints import quoted, unknown
@@ -122,7 +123,10 @@ class Catalogue(Lexicon):
             return None
         dimension = self.dimension_table.named.get(unit.dimension)
         si = self.find(dimension.si) if dimension and dimension.si else self._si_of_parts(unit)
-        return si if si and si.bases == unit.bases else None
+        if si is None or si.bases != unit.bases:
+            return None
+        # "Per molar" in SI is "cubic metre per mole", whose own formula is another.
+        return si if convertible(unit, si) else replace(si, dimension=unit.dimension)
 
     def _si_of_parts(self, unit: UnitDefinition) -> UnitDefinition | None:
         factors = []

@@ -38,8 +38,8 @@ _NOT_A_RATE = re.compile(
     re.IGNORECASE,
 )
 # "A second" and "a dozen" usually begin a noun phrase, and "a day after" a date.
-_ENDS_PHRASE = re.compile(
-    rf"{SPACE}(?:(?!\w)|(?:and|as|at|but|by|during|for|from|in|is|of|on|or|over|so|than|that|through"
+ENDS_PHRASE = re.compile(
+    rf"{SPACE}(?:(?!\w)|(?:and|as|at|but|by|during|for|from|in|is|of|on|or|over|per|so|than|that|through"
     rf"|to|until|was|when|which|while|with)(?!{LETTER}))",
     re.IGNORECASE,
 )
@@ -55,17 +55,26 @@ def divide(
 
 
 def read_denominators(
-    catalogue: Lexicon, text: str, start: int, stop: int, above: tuple[Factor, ...] = ()
+    catalogue: Lexicon,
+    text: str,
+    start: int,
+    stop: int,
+    *,
+    above: tuple[Factor, ...] = (),
+    articles: bool = True,
 ) -> Rate | None:
     """Returns the denominators at `start` or after white space there, and where they end.
 
     Args:
         above: What they divide, if known. It tells "12 g/100 g" from "4 oz/100 g".
+        articles: Whether "a" and "an" can mean "per".
     """
     factors: tuple[Factor, ...] = ()
     end = start
     while len(factors) < _MAX_DENOMINATORS and (mark := _MARK.match(text, end, stop)):
         so_far = (*above, *(factor.as_denominator() for factor in factors))
+        if mark["article"] and not articles:
+            break
         reading = _read_after(catalogue, text, mark, so_far)
         if reading is None:
             break
@@ -89,6 +98,8 @@ def _read_after(
     term = read_term(lexicon, text, amount.end() if amount else start, stop)
     if term is None or not _can_divide(text, term, stop, after_per=bool(mark["per"])):
         return None
+    if term.spelling.group == "C" and so_far and so_far[0].unit.dimension == "force":
+        term = term._replace(unit=lexicon.units["coulomb"])
     if amount:
         factor = term.factor._replace(amount=Decimal(amount[1].replace(",", "")))
         is_denominator = mark["per"] or _is_reference_amount(factor, so_far)
@@ -124,7 +135,7 @@ def _can_divide(text: str, term: Term, stop: int, *, after_per: bool) -> bool:
         return True
     if term.spelling.group == "M":
         return False  # Usually per million.
-    is_word = "none" in term.spelling.senses[:1] or term.unit.name == "cent"
+    is_word = term.spelling.is_usually_a_word or term.unit.name == "cent"
     return not (after_per and is_word)
 
 
@@ -151,5 +162,5 @@ def _is_rate(text: str, term: Term, stop: int) -> bool:
     if spelling.is_symbol or spelling.text.endswith("s") or _NOT_A_RATE.match(text, term.end, stop):
         return False
     if unit.name in ("second", "count", "dozen", "piece", "stone"):
-        return _ENDS_PHRASE.match(text, term.end, stop) is not None
+        return ENDS_PHRASE.match(text, term.end, stop) is not None
     return not (unit.name in ("day", "week") and _BEFORE_OR_AFTER.match(text, term.end, stop))

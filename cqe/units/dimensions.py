@@ -18,7 +18,7 @@ COUNT = "count"
 CURRENCY = "currency"
 
 _POWERS_OF_LENGTH = {2: "area", 3: "volume"}
-_POWER = re.compile(r" (?:(squared)|(cubed)|to the power ([1-9]))$")
+_POWER = re.compile(r" (?:(squared)|(cubed)|to the power ([1-9][0-9]?))$")
 _LONGEST_FORMULA = 200
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from cqe.results import UnitKind
 from cqe.units.definition import Factor, UnitDefinition
-from cqe.units.denominators import read_denominators
+from cqe.units.denominators import ENDS_PHRASE, read_denominators
 from cqe.units.lexicon import Lexicon
 from cqe.units.products import read_product
 from cqe.units.spellings import Spelling
@@ -12,6 +12,8 @@ from cqe.units.terms import Term, read_term
 
 # Sums of money and millions of things come per day too, so these do not settle a head's sense.
 _CALENDAR = frozenset({"hour", "day", "week", "month", "year", "decade", "century"})
+# Groups with two senses that both take denominators: degrees per second may be warming or turning.
+_NEVER_SETTLED = frozenset({"a", "bp", "degree", "kt", "pc"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +39,13 @@ class UnitExpression:
 
 
 def read_unit(catalogue: Lexicon, text: str, start: int, stop: int) -> UnitExpression | None:
-    """Reads the unit that begins exactly at `start`."""
+    """Reads the unit that begins exactly at `start`. "An hour" is left to `read_denominators`."""
     first = read_term(catalogue, text, start, stop, is_first=True)
     if first is None:
         return None
+    is_doubtful = first.spelling.text in catalogue.spellings.doubtful
+    if is_doubtful and not ENDS_PHRASE.match(text, first.end, stop):
+        return None  # "45 SLE patients" are no leones.
 
     def is_known(terms: list[Term]) -> bool:
         return _is_known_product(catalogue, text, terms, stop)
@@ -49,13 +54,15 @@ def read_unit(catalogue: Lexicon, text: str, start: int, stop: int) -> UnitExpre
     tail = tuple(term.factor for term in terms[1:])
     end = terms[-1].end
     above = (first.factor, *tail) if first.unit else ()
-    if below := read_denominators(catalogue, text, end, stop, above):
+    if below := read_denominators(catalogue, text, end, stop, above=above, articles=False):
         tail += tuple(factor.as_denominator() for factor in below[0])
         end = below[1]
     head = first.spelling
     if head.unit is None and (len(terms) > 1 or _is_settled(catalogue, first, tail)):
         head = head._replace(unit=_sense_in(catalogue, first, tail))
-    unit = catalogue.compose((Factor(head.unit, first.power), *tail)) if head.unit else None
+    unit = head.unit
+    if unit and (tail or first.power != 1):
+        unit = catalogue.compose((Factor(unit, first.power), *tail))
     return UnitExpression(head, end, unit, tail, first.power, catalogue)
 
 
@@ -81,16 +88,12 @@ def _is_settled(lexicon: Lexicon, head: Term, tail: tuple[Factor, ...]) -> bool:
         return True
     senses = [lexicon.units.get(sense) for sense in head.spelling.senses]
     if any(sense and sense.kind is UnitKind.CURRENCY for sense in senses):
-        return not lexicon.compose((head.factor, *tail)).parts
-    if head.spelling.group in ("a", "bp", "degree", "kt", "pc"):
+        return lexicon.compose((head.factor, *tail)).name in lexicon.units
+    if head.spelling.group in _NEVER_SETTLED:
         return False
-    unit = lexicon.compose((_sense_factor(lexicon, head, tail), *tail))
+    unit = lexicon.compose((Factor(_sense_in(lexicon, head, tail)), *tail))
     is_loose = all(factor.unit.name in _CALENDAR or not factor.unit.ucum for factor in tail)
     return not is_loose and unit.dimension in lexicon.dimension_table.named
-
-
-def _sense_factor(lexicon: Lexicon, head: Term, tail: tuple[Factor, ...]) -> Factor:
-    return Factor(_sense_in(lexicon, head, tail), head.power)
 
 
 def _sense_in(lexicon: Lexicon, head: Term, tail: tuple[Factor, ...]) -> UnitDefinition:

@@ -84,6 +84,8 @@ def read_file(path: Path, *, is_built_in: bool = False) -> UnitFile:
     for section, schema in _SECTIONS.items():
         for name, entry in file.section(section):
             with file.blame(section, name):
+                if name in _FILE and not isinstance(entry, dict):
+                    raise ValueError("this key belongs above the first [section]")
                 _check_table(entry, schema)
     return file
 
@@ -102,9 +104,8 @@ def _check_table(table: object, schema: Schema) -> None:
         if key not in schema:
             raise ValueError(unknown("key", key, schema))
         expected = schema[key]
-        if type(value) is not expected or (
-            expected is list and not all(isinstance(item, str) for item in value)
-        ):
+        items = value if isinstance(value, list) else []
+        if type(value) is not expected or not all(isinstance(item, str) for item in items):
             raise ValueError(f"{key!r} must be {_TYPE_NAMES[expected]}")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -79,9 +80,11 @@ class Lexicon:
 def _flatten(factors: tuple[Factor, ...]) -> list[Factor]:
     flat = []
     for factor in factors:
-        first, *rest = factor.unit.parts or (Factor(factor.unit),)
-        flat.append(Factor(first.unit, first.power * factor.power, first.amount * factor.amount))
-        flat.extend(part._replace(power=part.power * factor.power) for part in rest)
+        amount = factor.amount
+        for part in factor.unit.parts or (Factor(factor.unit),):
+            amount *= part.amount ** abs(factor.power)
+            flat.append(Factor(part.unit, part.power * factor.power, amount))
+            amount = Decimal(1)
     return sorted(flat, key=lambda factor: factor.power < 0)
 
 

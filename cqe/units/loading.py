@@ -80,24 +80,14 @@ class _Layer:
         self._catalogue.dimension_table.add(Dimension(name, entry.get("si", ""), **lists))
 
     def _add_unit(self, name: str, entry: Table) -> None:
-        units = self._catalogue.units
-        if DEFINING_KEYS.isdisjoint(entry):
-            unit = self._catalogue.find(name)
-            if unit is None:
-                problem = unknown("unit", name, units)
-                raise ValueError(f"{problem} (a new unit needs a 'dimension' or a 'size')")
-            implied = []
-        elif name in units:
-            raise ValueError("this unit exists already; an entry can only add spellings to it")
-        else:
-            unit = define(self._catalogue, check_spelling(name), entry, self._sizes.get(name))
-            self._check_size(unit, entry)
-            implied = [name] if "plural" in entry else [name, regular_plural(name)]
-        if entry.get("plural"):
-            implied.append(check_spelling(entry["plural"]))
-        units[unit.name] = unit
+        is_new = not DEFINING_KEYS.isdisjoint(entry)
+        unit = self._new_unit(name, entry) if is_new else self._known_unit(name)
+        self._catalogue.units[unit.name] = unit
+        plural = entry.get("plural", regular_plural(name))
+        names = [name, check_spelling(plural)] if plural else [name]
         words, symbols = expand(entry.get("words", [])), expand(entry.get("symbols", []))
-        self._imply(unit, implied, ())
+        if is_new or "plural" in entry:
+            self._imply(unit, names, ())
         for word in words:
             self._store(Meaning(word, False, unit))
         for symbol in symbols:
@@ -106,14 +96,24 @@ class _Layer:
             for sign in expand(entry.get(key, [])):
                 self._store(Meaning(sign, True, unit, can_lead=True), key == "leading_signs")
         stems = expand(entry["stems"]) if "stems" in entry else symbols
-        self._add_prefixed(unit, entry.get("prefixes", []), implied + words, stems)
+        self._add_prefixed(unit, entry.get("prefixes", []), names + words, stems)
 
-    def _check_size(self, unit: UnitDefinition, entry: Table) -> None:
+    def _known_unit(self, name: str) -> UnitDefinition:
+        if unit := self._catalogue.find(name):
+            return unit
+        problem = unknown("unit", name, self._catalogue.units)
+        raise ValueError(f"{problem} (a new unit needs a 'dimension' or a 'size')")
+
+    def _new_unit(self, name: str, entry: Table) -> UnitDefinition:
+        if name in self._catalogue.units:
+            raise ValueError("this unit exists already; an entry can only add spellings to it")
+        unit = define(self._catalogue, check_spelling(name), entry, self._sizes.get(name))
         dimension = self._catalogue.dimension_table.named.get(unit.dimension)
         if "size" in entry and "dimension" in entry and dimension and dimension.si:
             si = self._catalogue.find(dimension.si)
             if si and si.bases != unit.bases:
                 raise ValueError(f"its size, {quoted(entry['size'])}, is no {unit.dimension}")
+        return unit
 
     def _add_prefixed(
         self, unit: UnitDefinition, sets: list[str], words: list[str], stems: list[str]
@@ -121,7 +121,9 @@ class _Layer:
         if sets and (unit.parts or unit.offset):
             raise ValueError("this unit cannot take prefixes")
         for prefix in (prefix for name in sets for prefix in prefixes_named(name)):
-            prefixed = self._catalogue.units.setdefault(prefix.name + unit.name, prefix.apply(unit))
+            prefixed = prefix.apply(unit)
+            if self._catalogue.units.setdefault(prefixed.name, prefixed) is not prefixed:
+                raise ValueError(f"{prefixed.name!r} exists already")
             symbols = tuple(symbol + stem for symbol in prefix.symbols.split() for stem in stems)
             self._imply(prefixed, [prefix.name + word for word in words], symbols)
 

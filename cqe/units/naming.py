@@ -11,7 +11,7 @@ _LENGTH_POWERS = {2: "square", 3: "cubic"}
 _POWERS = {2: "squared", 3: "cubed"}
 _TERM = re.compile(
     r"(?:(?P<amount>[0-9]{1,12}(?:\.[0-9]{1,12})?) )?(?:(?P<before>square|cubic) )?(?P<name>.+?)"
-    r"(?: (?P<after>squared|cubed)| to the power (?P<power>[4-9]))?"
+    r"(?: (?P<after>squared|cubed)| to the power (?P<power>[4-9]|[1-9][0-9]))?"
 )
 _UCUM_ATOM = re.compile(r"(?:[A-Za-z_%']|\[[^]]+\])+")
 _UCUM_ANNOTATION = re.compile(r"[!-z]+")

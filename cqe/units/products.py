@@ -9,7 +9,7 @@ from cqe.units.terms import Term, read_term
 
 MAX_TERMS = 6
 
-_JOINER = re.compile(rf"(?P<dot> ?[·⋅∙•] ?|\*)|\.(?=\S)|{HYPHEN}|{SPACE}")
+_JOINER = re.compile(rf"(?P<dot> ?[·⋅∙•] ?|\*)| [x×] |\.(?=\S)|{HYPHEN}|{SPACE}")
 # What a mass is of, as in "kg N ha−1" and "t CO2/yr": not a newton, and no part of the unit.
 _SUBSTANCE = re.compile(
     r"[ -]?(?:C|N|P|S|K|O[2₂]|CO[2₂](?:-?eq?)?|CH[4₄]|N[2₂]O|H[2₂]O|D[MW]|FW|[db]w)(?=[ /])"
@@ -46,8 +46,8 @@ def _read_terms(
         term = read_term(lexicon, text, joiner.end(), stop)
         if term is None or not term.is_physical:
             break
-        is_word = "none" in term.spelling.senses[:1] and term.power == 1 and joiner[0].isspace()
-        if is_word and not text.startswith("/", term.end):
+        is_prose = term.power == 1 and joiner[0].isspace() and not text.startswith("/", term.end)
+        if is_prose and (term.spelling.is_usually_a_word or first.spelling.is_usually_a_word):
             break
         terms.append(term)
         if term.power < 0 or (joiner["dot"] and certain == len(terms) - 1) or is_known(terms):

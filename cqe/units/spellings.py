@@ -63,6 +63,11 @@ class Spelling(NamedTuple):
     senses: tuple[str, ...]
     can_lead: bool
 
+    @property
+    def is_usually_a_word(self) -> bool:
+        """Whether its commonest sense is no unit at all, as for "in" and "a"."""
+        return self.senses[:1] == ("none",)
+
 
 def key_of(spelling: str) -> str:
     """Returns the pieces of a spelling, parted by single spaces."""
@@ -84,6 +89,7 @@ class SpellingTable:
         self.any_case: dict[str, Meaning] = {}
         self.leading_only: dict[str, Meaning] = {}
         self.doubtful: set[str] = set()
+        self._removed: set[str] = set()
         self._unfinished: set[str] = set()
 
     def __iter__(self) -> Iterator[Meaning]:
@@ -98,6 +104,9 @@ class SpellingTable:
             self._unfinished.add(stem)
         if leading_only:
             return self.leading_only.setdefault(key, meaning)
+        rival = (self.words if meaning.is_symbol else self.symbols).get(key)
+        if rival and rival.unit is not meaning.unit:
+            return rival
         if not meaning.is_symbol:
             return self.words.setdefault(lower, meaning)
         if meaning.can_lead and "$" in key:
@@ -111,6 +120,8 @@ class SpellingTable:
         if symbol is None or self.any_case.get(key.lower()) is symbol:
             symbol = self.any_case.pop(key.lower(), symbol)
         others = self.leading_only.pop(key, None), self.words.pop(key.lower(), None)
+        if symbol is not None:
+            self._removed.add(key)  # Or a disabled "Mb" would be taken for a careless "MB".
         return symbol is not None or any(others)
 
     def get(self, spelling: str) -> Meaning | None:
@@ -141,7 +152,8 @@ class SpellingTable:
 
     def _look_up(self, key: str) -> Meaning | None:
         lower = key.lower()
-        return self.symbols.get(key) or self.words.get(lower) or self.any_case.get(lower)
+        meaning = self.symbols.get(key) or self.words.get(lower)
+        return meaning or (None if key in self._removed else self.any_case.get(lower))
 
 
 def _is_word_beside_dollar(text: str, start: int, end: int, meaning: Meaning) -> bool:

@@ -36,10 +36,11 @@ _SUFFIX = re.compile(rf"{SPACE}(?:(?P<square>squared)|cubed)(?!{LETTER})", re.IG
 _EXPONENT = re.compile(
     r"(?P<raised>[⁻−-]?[¹²³⁴](?![⁰¹²³⁴-⁹]))"
     r"|(?:\^|\*\*)(?P<marked>[−–-]?[1-4]|\([−–-]?[1-4]\)|\{[−–-]?[1-4]\})(?![.,]?\d)"
+    r"|\((?P<bracketed>-[1-4]|[23])\)"
     r"|(?P<bare>(?: ?− ?|[–‐‑-])[1-4]|[23])(?![.,/:]?\d|%)"
 )
 _DIGITS = str.maketrans("⁻−–‐‑¹²³⁴", "-----1234", " (){}")
-_NEGATIVE_EXPONENT = re.compile(r"\^?[⁻−–‐‑-][1-4¹²³⁴](?!\d)")
+_NEGATIVE_EXPONENT = re.compile(r"[(^]?[⁻−–‐‑-][1-4¹²³⁴](?!\d)")
 _LETTER = re.compile(LETTER)
 
 
@@ -100,7 +101,9 @@ def _is_length_or_second(term: Term) -> bool:
 def _is_exponent(
     lexicon: Lexicon, text: str, term: Term, found: re.Match[str], power: int, is_first: bool
 ) -> bool:
-    """Tells an exponent from a footnote mark, the inches of "5ft2in" and the end of a range."""
+    """Tells an exponent from a footnote mark, the inches of "5ft2in", a range and "2-in-1"."""
+    if found["bracketed"]:
+        return term.spelling.is_symbol and (power < 0 or _is_length_or_second(term))
     if not found["bare"]:
         return power < 0 or term.spelling.is_symbol or _is_length_or_second(term)
     end, stop = found.end(), found.endpos
@@ -120,5 +123,5 @@ def _is_exponent(
         )
     if not is_first:
         return True
-    is_range = after is not None and "none" not in after.senses[:1]
-    return term.spelling.is_symbol and not is_range
+    is_range = after is not None and not after.is_usually_a_word
+    return term.spelling.is_symbol and not (is_range or term.spelling.is_usually_a_word)

@@ -1,6 +1,7 @@
 """Checks the catalogue's UCUM codes with ucumvert: each must parse, and be as large as its unit."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +21,9 @@ COMPOSED = (
     "square furlong",
     "watt per square metre per kelvin",
 )
+# ucumvert parses these but hands pint another unit than UCUM defines: minutes of time for minutes
+# of arc, Gaussian for SI units, the gas constant for the roentgen, and columns at 60 °F.
+_MISREAD = re.compile(r"'|^[um]?[GR]$|^k?Oe$")
 # UCUM rounds a few sizes, such as the density of mercury.
 _TOLERANCE = 1e-5
 
@@ -42,7 +46,7 @@ def _problems(registry: Any, catalogue: Catalogue, unit: UnitDefinition) -> Iter
     except Exception as error:  # ucumvert passes on the errors of both lark and pint.
         yield f"is not UCUM: {error}"
         return
-    if catalogue.si_unit(unit) is None and unit.bases:
+    if _MISREAD.search(unit.ucum) or (unit.bases and catalogue.si_unit(unit) is None):
         return
     in_bases = (
         quantity if hasattr(quantity, "units") else registry.Quantity(quantity)
