@@ -39,7 +39,7 @@ class UnitExpression:
 
 
 def read_unit(catalogue: Lexicon, text: str, start: int, stop: int) -> UnitExpression | None:
-    """Reads the unit that begins exactly at `start`. "An hour" is left to `read_denominators`."""
+    """Reads the unit that begins exactly at `start`, with its denominators."""
     first = read_term(catalogue, text, start, stop, is_first=True)
     if first is None:
         return None
@@ -54,7 +54,8 @@ def read_unit(catalogue: Lexicon, text: str, start: int, stop: int) -> UnitExpre
     tail = tuple(term.factor for term in terms[1:])
     end = terms[-1].end
     above = (first.factor, *tail) if first.unit else ()
-    if below := read_denominators(catalogue, text, end, stop, above=above, articles=False):
+    articles = not first.spelling.is_usually_a_word  # "3 in a week" is no rate of inches.
+    if below := read_denominators(catalogue, text, end, stop, above=above, articles=articles):
         tail += tuple(factor.as_denominator() for factor in below[0])
         end = below[1]
     head = first.spelling

@@ -29,7 +29,14 @@ UNITS = {
         "meters per second|",
     ],
     "metre per second squared": ["m/s2|", "m s−2|", "m/s/s|", "metres per second squared|"],
-    "mile per hour": ["mph|", "MPH|", "miles per hour|", "mile-per-hour| winds", "mi / hr|"],
+    "mile per hour": [
+        "mph|",
+        "miles an hour|",
+        "MPH|",
+        "miles per hour|",
+        "mile-per-hour| winds",
+        "mi / hr|",
+    ],
     "milligram per kilogram per day": [
         "mg/kg/day|",
         "mg kg-1 d-1|",
@@ -73,7 +80,6 @@ UNITS = {
     "ounce": ["oz|/100 g"],
     "year": ["years|/1000 miles", "years|²"],
     "percentage": ["%|2", "%|-2"],
-    "mile": ["miles| an hour"],
 }
 OPEN = [
     "m|",
@@ -83,6 +89,7 @@ OPEN = [
     "m|212",
     "m/year|",
     "pounds per week|",
+    "pounds a week|",
     "p per mile|",
     "c/kWh|",
     "K/month|",
