@@ -46,9 +46,9 @@ class _QuantityComponent:
             # Two quantities can share one of the user's tokens, as in "120/80": ids part them.
             span_id = f"{self._spans_key}-{index}"
             start, end = quantity.span.start, quantity.span.end
-            spans.append(
-                doc.char_span(start, end, _LABEL, alignment_mode="expand", span_id=span_id)
-            )
+            span = doc.char_span(start, end, _LABEL, alignment_mode="expand", span_id=span_id)
+            assert span is not None, "a quantity is never blank, so it touches a token"
+            spans.append(span)
             # Plain data, which `Doc.to_bytes`, `DocBin` and `nlp.pipe(n_process=...)` can carry.
             fields[span_id] = _adapter().dump_python(quantity, mode="json")
         doc.spans[self._spans_key] = SpanGroup(

@@ -17,7 +17,6 @@ CHANGE_LABELS = {
 
 # The public test sets name these units in more than one way. Each list folds into its key.
 _SYNONYMS = {
-    "dollar": ["united states dollar"],
     "singapore": ["singaporean"],
     "foot": ["feet"],
     "metre": ["meter"],
