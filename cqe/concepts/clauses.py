@@ -1,12 +1,22 @@
 """Walks up the dependency tree from a quantity to its verb, and to that verb's arguments."""
 
-from cqe.concepts.phrases import child_of
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
 _RELATIVE_PRONOUNS = frozenset({"which", "that", "who"})
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
+
+
+def child_of(head: Token, *labels: str) -> Token | None:
+    """The last child with one of these labels before `head`, or else the first after it."""
+    found = None
+    for child in head.children:
+        if child.dep in labels:
+            if child.index > head.index:
+                return found or child
+            found = child
+    return found
 
 
 def top_token(sentence: Sentence, mention: Mention) -> Token:
@@ -17,24 +27,43 @@ def top_token(sentence: Sentence, mention: Mention) -> Token:
     return token
 
 
-def nearest_verb(token: Token) -> Token | None:
-    """The first verb above `token`, or `token` itself, as in "exceeded 5"."""
-    while not token.tag.startswith("VB") or token.dep in ("amod", "compound"):
+def verb_of(sentence: Sentence, mention: Mention) -> Token | None:
+    """The verb of the quantity's clause."""
+    verb = _verb_above(top_token(sentence, mention))
+    # A tree that reaches back over a whole clause is more likely wrong than the word order.
+    for token in reversed(sentence.tokens[verb.index + 1 if verb else 0 : mention.first]):
+        if token.dep in ("relcl", "acl") or token.text in (",", ")"):
+            break
+        if _is_verb(token) and child_of(token, *_SUBJECTS):
+            return token
+    return verb
+
+
+def _verb_above(token: Token) -> Token | None:
+    while not _is_verb(token):
         if token.head is token:
             return token if child_of(token, *_SUBJECTS) else None
         token = token.head
     return token
 
 
-def subject_of(verb: Token) -> tuple[Token, bool] | None:
+def _is_verb(token: Token) -> bool:
+    return token.tag.startswith("VB") and token.dep not in ("amod", "compound", "prep")
+
+
+def subject_of(sentence: Sentence, verb: Token) -> tuple[Token, bool] | None:
     """Who does `verb`, and whether that is the noun which a relative clause describes."""
     while True:
         subject = child_of(verb, *_SUBJECTS)
-        describes_noun = verb.dep in ("relcl", "acl") and not verb.head.tag.startswith("VB")
-        if describes_noun and (subject is None or subject.lower in _RELATIVE_PRONOUNS):
-            return verb.head, True
+        is_infinitive = sentence.tag(verb.index - 1) == "TO"
+        describes_noun = verb.dep in ("relcl", "acl") and not _is_verb(verb.head)
+        if describes_noun and not is_infinitive:
+            if subject is None or subject.lower in _RELATIVE_PRONOUNS:
+                return verb.head, True
         if subject:
             return subject, False
+        if verb.tag in ("VBD", "VBZ", "VBP") and sentence.tag(verb.index - 1).startswith("NN"):
+            return sentence.tokens[verb.index - 1], False
         if verb.head is verb:
             return None
         # "expects sales to rise": the object of the verb above does it.

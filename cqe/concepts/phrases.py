@@ -1,16 +1,21 @@
-"""Collects the words that name a thing: a noun with its modifiers, less stop words and amounts."""
+"""Collects the words that name a thing: a noun with its modifiers, less stop words and amounts.
+
+Phrases follow word order and tags, which the parser gets right far more often than attachment.
+The tree only settles doubts, such as whether a participle is a modifier or a verb.
+"""
 
 from cqe.lexicon.concepts import STOP_WORDS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
-_MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod", "conj"})
-_PREPOSITIONS = frozenset("of in for on per from at".split())
-_SILENT_TAGS = frozenset(
-    "DT PDT PRP PRP$ WDT WP WP$ WRB EX IN TO CC POS RP MD , . : `` '' -LRB- -RRB- HYPH NFP SYM $".split()
-)
-_DEEPEST_ATTACHMENT = 2
+_MODIFIER_LABELS = frozenset({"compound", "amod", "nmod", "poss", "nummod"})
+_ARTICLE_TAGS = frozenset({"DT", "PDT", "PRP$"})
+_SILENT_TAGS = _ARTICLE_TAGS | frozenset("PRP WDT WP WP$ WRB EX IN TO CC POS RP MD".split())
+# Prepositions whose object completes a noun wherever it stands, and those that do so in a subject.
+COMPLEMENTS = frozenset("of in for per".split())
+ANY_PREPOSITION = COMPLEMENTS | frozenset("on at from across between among with to by".split())
+_LONGEST_PHRASE = 16
 
 
 class Phrases:
@@ -18,6 +23,7 @@ class Phrases:
 
     def __init__(self, sentence: Sentence, mentions: list[Mention]) -> None:
         self.sentence = sentence
+        self.mentions = mentions
         self._owners = {
             index: mention for mention in mentions for index in range(mention.first, mention.stop)
         }
@@ -31,54 +37,119 @@ class Phrases:
         return (
             token.tag.startswith("NN")
             and token.index not in self._owners
-            and token.lower not in TIME_NOUNS
+            and not self._is_time(token)
             and token.text[0].isalnum()
         )
 
-    def of(self, head: Token, *, depth: int = _DEEPEST_ATTACHMENT) -> list[Token]:
-        """The phrase around `head`, following prepositions `depth` levels down."""
-        words = [head] if self._is_content(head) else []
-        for child in head.children:
-            if child.index < head.index:
-                if child.dep in _MODIFIERS:
-                    words += self.of(child, depth=0)
-            elif child.dep == "conj":
-                if not self._holds_amount(child) and child.tag[:2] == head.tag[:2]:
-                    words += self.of(child, depth=depth)
-            elif child.dep == "prep":
-                words += self._through(child, depth)
-            elif self._continues_name(head, child):
-                words += self.of(child, depth=0)
+    def _is_time(self, token: Token) -> bool:
+        is_year = token.tag == "CD" and len(token.text) == 4 and token.text[:2] in ("19", "20")
+        return is_year or (token.lower in TIME_NOUNS and token.dep != "compound")
+
+    def of(self, noun: Token, prepositions: frozenset[str] = COMPLEMENTS) -> list[Token]:
+        """The words of the phrase around `noun`, and of the complements that follow it."""
+        chunk = self.chunk(noun)
+        words, stop = self.content(chunk), chunk.stop
+        while stop < chunk.stop + _LONGEST_PHRASE:
+            link = self.sentence.word(stop)
+            is_listed = link in ("and", "&", "or", ",") and prepositions is ANY_PREPOSITION
+            following = self.chunk_from(stop + 1) if link in prepositions or is_listed else None
+            if not following or (is_listed and not self._is_conjunct(following)):
+                break
+            words += [self.sentence.tokens[stop]] if link == "per" else []
+            words += self.content(following)
+            stop = following.stop
         return words
 
-    def _through(self, preposition: Token, depth: int) -> list[Token]:
-        if not depth or preposition.lower not in _PREPOSITIONS:
-            return []
-        noun = object_of(preposition)
-        if noun is None or not self.is_name(noun):
-            return []
-        kept = [preposition] if preposition.lower == "per" else []
-        return kept + self.of(noun, depth=depth - 1)
+    def _is_conjunct(self, chunk: range) -> bool:
+        return any(self.sentence.tokens[index].dep == "conj" for index in chunk)
 
-    def _continues_name(self, head: Token, child: Token) -> bool:
-        """The "500" of "S&P 500", and the "Mintel" of "analyst Mintel"."""
-        if child.dep not in ("nummod", "appos", "nmod", "compound") or child.index in self._owners:
-            return False
-        between = self.sentence.tokens[head.index + 1 : child.index]
-        return all(token.tag in ("NNP", "CD", "HYPH", "SYM") for token in between)
+    def chunk(self, noun: Token) -> range:
+        """The tokens of the plain noun phrase that `noun` is in, without its article."""
+        first, stop = noun.index, noun.index + 1
+        while first > max(noun.index - _LONGEST_PHRASE, 0) and self._binds(first - 1):
+            first -= 1
+        while stop < noun.index + _LONGEST_PHRASE and self._binds(stop - 1):
+            stop += 1
+        while stop > noun.index + 1 and not self.sentence.tag(stop - 1).startswith(("NN", "CD")):
+            stop -= 1
+        return range(first, stop)
 
-    def _holds_amount(self, head: Token) -> bool:
-        return head.index in self._owners or any(c.index in self._owners for c in head.children)
+    def chunk_from(self, index: int) -> range | None:
+        """The plain noun phrase that starts at `index` or past its article, if it names a thing."""
+        tokens = self.sentence.tokens
+        while index < len(tokens) and tokens[index].tag in _ARTICLE_TAGS:
+            index += 1
+        stop = index + 1
+        while stop < index + _LONGEST_PHRASE and self._binds(stop - 1):
+            stop += 1
+        names = [token for token in tokens[index:stop] if self.is_name(token)]
+        if not names or self._is_time(tokens[stop - 1]) and tokens[stop - 1].tag != "CD":
+            return None
+        return range(index, self.chunk(names[-1]).stop)
 
-    def _is_content(self, token: Token) -> bool:
-        if token.index in self._owners or token.lower in STOP_WORDS:
+    def _binds(self, index: int) -> bool:
+        """Whether the token at `index` and the next are in one noun phrase."""
+        sentence = self.sentence
+        if index + 1 >= len(sentence.tokens):
             return False
-        if token.tag == "CD" and len(token.text) == 4 and token.text[:2] in ("19", "20"):
+        left, right = sentence.tokens[index], sentence.tokens[index + 1]
+        if self._is_joint(index) or self._is_joint(index + 1):
+            return True
+        owner = self._owners.get(index)
+        if owner:
+            return index + 1 < owner.stop or (_is_attribute(owner) and self._is_nominal(right))
+        if right.index in self._owners:
+            return left.tag in ("JJ", "JJR", "JJS", "POS") and _is_attribute(self._owners[right.index])
+        if right.tag == "POS":
+            return True
+        if right.tag == "CC":
+            return self._is_modifier(left) and left.head.index > right.index + 1
+        if left.tag == "CC":
+            return index > 0 and self._binds(index - 1)
+        return self._is_nominal(right) and self._leads_to(left, right)
+
+    def _leads_to(self, left: Token, right: Token) -> bool:
+        if left.tag.startswith("NN"):
+            if self._is_time(right) or self._is_time(left):
+                return self._is_modifier(left) and not self._is_time(right)
+            is_name = left.tag == "NNP" and right.tag in ("NNP", "CD")
+            is_closed = left.tag == "NNS" or not right.tag.startswith(("NN", "CD"))
+            return is_name or self._is_modifier(left) or (not is_closed and left.head is not right.head)
+        if left.tag == "CD":
+            return right.tag == "NNP" or self._is_modifier(left)
+        return left.tag == "POS" or self._is_nominal(left)
+
+    def _is_joint(self, index: int) -> bool:
+        """A hyphen, slash or ampersand between two words."""
+        sentence = self.sentence
+        if sentence.word(index) not in ("-", "/", "&", "‐", "‑"):
             return False
-        return token.tag not in _SILENT_TAGS and token.text[0].isalnum()
+        is_tight = sentence.is_glued(index) and sentence.is_glued(index + 1)
+        return is_tight or (sentence.word(index) == "&" and sentence.tag(index - 1) == "NNP")
+
+    def _is_modifier(self, token: Token) -> bool:
+        return token.dep in _MODIFIER_LABELS and token.head.index > token.index
+
+    def _is_nominal(self, token: Token) -> bool:
+        if token.tag.startswith(("NN", "CD")):
+            return token.text[0].isalnum()
+        if token.tag.startswith("JJ"):
+            return token.lower not in ("last", "next", "worth", "due", "ago")
+        return self._is_modifier(token) and token.tag.startswith("VB") or self._is_joint(token.index + 1)
+
+    def content(self, chunk: range) -> list[Token]:
+        return [
+            token
+            for token in self.sentence.tokens[chunk.start : chunk.stop]
+            if token.index not in self._owners
+            and token.text[0].isalnum()
+            and token.tag not in _SILENT_TAGS
+            and token.lower not in STOP_WORDS
+            and not (token.tag == "CD" and self._is_time(token))
+        ]
 
     def whole_words(self, tokens: list[Token]) -> list[Token]:
-        """Sort `tokens`, and complete each hyphenated word that they hold a part of."""
+        """Sort `tokens`, and complete each word that they hold a part of, like "TA-35"."""
         sentence, indexes = self.sentence, {token.index for token in tokens}
         for token in tokens:
             for step in (-1, 1):
@@ -92,12 +163,6 @@ class Phrases:
         return index not in self._owners and self.sentence.word(index)[:1].isalnum()
 
 
-def object_of(preposition: Token) -> Token | None:
-    return child_of(preposition, "pobj")
-
-
-def child_of(head: Token, *labels: str) -> Token | None:
-    for child in head.children:
-        if child.dep in labels:
-            return child
-    return None
+def _is_attribute(mention: Mention) -> bool:
+    """Whether a noun may follow, as in "a 6 kW motor". A count or a signed move ends its phrase."""
+    return not mention.sign and (not mention.is_count or "unit.attributive-noun" in mention.rules)

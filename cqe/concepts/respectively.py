@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cqe.concepts.phrases import Phrases, child_of
+from cqe.concepts.clauses import child_of
+from cqe.concepts.phrases import Phrases
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
@@ -18,11 +19,14 @@ def pair_lists(phrases: Phrases, mentions: list[Mention]) -> None:
         items = min(
             candidates, key=lambda c: (c[0] not in shared, abs(c[0].index - values[0].first))
         )
-        own = [_own_words(phrases, items, place) for place in range(len(items))]
+        own = [_own_words(phrases, item) for item in items]
         common = [token for token in shared if not any(token in words for words in own)]
         for value, words in zip(values, own, strict=True):
             value.concept = phrases.whole_words(common + words)
             value.rules.append("concept.respectively")
+    for mention in mentions:
+        if mention.restates and "concept.carried-over" in mention.rules:
+            mention.concept = mention.restates.concept
 
 
 def _value_lists(sentence: Sentence, mentions: list[Mention]) -> Iterator[list[Mention]]:
@@ -55,8 +59,8 @@ def _name_lists(phrases: Phrases) -> Iterator[list[Token]]:
                 yield items
 
 
-def _own_words(phrases: Phrases, items: list[Token], place: int) -> list[Token]:
-    """An item's phrase, less the items that hang under it."""
-    words = phrases.of(items[place])
-    later = phrases.of(items[place + 1]) if place + 1 < len(items) else []
-    return [token for token in words if token not in later]
+def _own_words(phrases: Phrases, item: Token) -> list[Token]:
+    """An item's phrase. In "gross and net margins" it is the modifier alone."""
+    words = phrases.of(item)
+    conjuncts = [token for token in (item.head, child_of(item, "conj")) if token in words]
+    return [item] if any(token.dep == "conj" for token in (item, *conjuncts)) and conjuncts else words

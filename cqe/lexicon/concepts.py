@@ -5,7 +5,7 @@ from cqe.masks.dates import MONTHS
 
 STOP_WORDS = frozenset(
     """other such same own more most many much several few various former latter respective
-    respectively whole just only also very really even about around approximately nearly""".split()
+    respectively whole just only also very really even about around approximately nearly sub then now""".split()
 )
 
 # When something happened is not what it is about.
@@ -39,7 +39,5 @@ OWNING_VERBS = verb_forms(
     "have hold offer contain include feature pack boast use need require weigh produce provide"
 )
 
-# Their subject only tells the news.
-REPORTING_VERBS = verb_forms(
-    "say tell find show note add suggest indicate reveal think believe warn state write according"
-)
+# "a 37 m long skeleton" is about the skeleton.
+EXTENTS = frozenset("long tall high wide deep thick old".split())
