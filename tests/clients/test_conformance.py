@@ -36,7 +36,7 @@ def server():
         server.current.wait_for("ready")
         yield server
     finally:
-        server.current.stop()
+        assert server.current.stop() == 0, server.current.log
 
 
 @pytest.fixture
