@@ -84,8 +84,7 @@ async def _serve(
     log.info("ready", extra=addresses | running)
     serving = True
     while True:
-        await pool.changed.wait()
-        pool.changed.clear()
+        await pool.wait_for_change()
         if serving != (pool.ready_workers > 0):
             serving = not serving
             await _set_health(health_service, serving)

@@ -1,5 +1,6 @@
 """The gRPC server's HTTP/2 options and its listening port."""
 
+import errno
 import ipaddress
 import logging
 import socket
@@ -38,15 +39,20 @@ def listen(server: grpc.aio.Server, settings: ServerSettings) -> str:
     """Bind the port, and return the address, which tells what port 0 became."""
     address = join_address(settings.host, settings.port)
     credentials = server_credentials(settings.tls) if settings.tls else None
+    # gRPC never says why it cannot bind, and is content with only one of a name's addresses.
+    obstacle = _try_to_bind(settings.host, settings.port)
+    if obstacle and obstacle.errno == errno.EADDRINUSE:
+        raise ServerSetupError(f"cannot listen on {address}: {obstacle.strerror}")
     try:
         if credentials:
             port = server.add_secure_port(address, credentials)
         else:
             port = server.add_insecure_port(address)
     except RuntimeError as error:
-        raise ServerSetupError(f"cannot listen on {address}: {_bind_failure(settings)}") from error
+        cause = obstacle.strerror if obstacle else "set GRPC_VERBOSITY=error to see why"
+        raise ServerSetupError(f"cannot listen on {address}: {cause}") from error
     address = join_address(settings.host, port)
-    if not credentials and not is_loopback(settings.host):
+    if not credentials and not _is_loopback(settings.host):
         log.warning("listening beyond loopback without TLS", extra={"address": address})
     return address
 
@@ -55,20 +61,18 @@ def join_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
 
 
-def _bind_failure(settings: ServerSettings) -> str:
-    """gRPC does not say why, so try the same with a plain socket."""
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+def _try_to_bind(host: str, port: int) -> OSError | None:
     try:
-        with socket.socket(family) as probe:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            probe.bind((settings.host, settings.port))
+            probe.bind((host, port))
     except OSError as error:
-        return str(error.strerror)
-    return "gRPC refused the address or the TLS files; GRPC_VERBOSITY=error shows why"
+        return error
+    return None

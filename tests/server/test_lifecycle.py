@@ -130,6 +130,7 @@ def refusal_to_start(*flags, **arguments):
 def test_a_port_in_use_is_one_line(server):
     line = refusal_to_start(port=server.port)
     assert f"cannot listen on {server.address}: Address already in use" in line
+    assert "already in use" in refusal_to_start("--host", "localhost", port=server.port)
     assert "cannot serve metrics" in refusal_to_start("--metrics-port", server.port)
 
 

@@ -84,7 +84,7 @@ def test_the_warning_about_listening_beyond_loopback(certificates, caplog, host,
     tls = TlsFiles(cert=certificates.server_cert, key=certificates.server_key) if secure else None
     # A stand-in, so that the tests open no port to the network.
     with caplog.at_level(logging.WARNING):
-        listen(Mock(), ServerSettings(host=host, tls=tls))
+        listen(Mock(), ServerSettings(host=host, port=0, tls=tls))
     assert caplog.messages == (["listening beyond loopback without TLS"] if warns else [])
 
 

@@ -26,7 +26,8 @@ class Caller(Protocol):
     def wake(self) -> None: ...
 
 
-@dataclass(slots=True, eq=False)
+# No repr, which would carry the text into asyncio's own error reports.
+@dataclass(slots=True, eq=False, repr=False)
 class Job:
     """`crashes` counts the workers that died while they were reading this text."""
 

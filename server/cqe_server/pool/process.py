@@ -47,7 +47,7 @@ class WorkerProcess:
                 pass_fds=descriptors,
                 env=_ONE_THREAD | dict(os.environ),
                 # Out of reach of the terminal's Ctrl-C, which asks the front to drain.
-                start_new_session=True,
+                process_group=0,
             )
         self.pid = self._process.pid
         assert self._process.stdin is not None

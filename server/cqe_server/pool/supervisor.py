@@ -24,13 +24,12 @@ _LONGEST_PAUSE_SECONDS = 5.0
 class Pool:
     """Its `async with` block starts all workers at once, and leaves none behind.
 
-    Requests may be submitted straight away: they wait for a worker. `changed` is set whenever one
-    comes or goes.
+    Requests may be submitted straight away: they wait for a worker.
     """
 
     def __init__(self, settings: WorkerSettings, workers: int, metrics: Metrics) -> None:
         self.model_ids: dict[str, str] = {}
-        self.changed = asyncio.Event()
+        self._changed = asyncio.Event()
         self._settings = settings
         self._size = workers
         self._metrics = metrics
@@ -53,17 +52,26 @@ class Pool:
 
     async def wait_until_warm(self) -> None:
         """Raises `ServerSetupError` if one of the first workers could not start."""
-        warm = asyncio.create_task(self._warm.wait())
-        try:
-            await asyncio.wait([warm, self._supervisor], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            warm.cancel()
-        if self._supervisor.done():
-            self._supervisor.result()
+        await self._wait_for(self._warm)
+
+    async def wait_for_change(self) -> None:
+        """Return once a worker has come or gone since this last returned."""
+        await self._wait_for(self._changed)
+        self._changed.clear()
 
     def open_flow(self, seconds_left: float | None = None) -> Flow:
         deadline = math.inf if seconds_left is None else time.monotonic() + seconds_left
         return Flow(self._scheduler, self._size, deadline)
+
+    async def _wait_for(self, event: asyncio.Event) -> None:
+        """Raises what ended the supervisor, since the event would then never come."""
+        waiter = asyncio.create_task(event.wait())
+        try:
+            await asyncio.wait([waiter, self._supervisor], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            waiter.cancel()
+        if self._supervisor.done():
+            self._supervisor.result()
 
     async def _supervise(self) -> None:
         try:
@@ -109,14 +117,14 @@ class Pool:
         """Give the worker jobs until it dies."""
         try:
             self._scheduler.add_worker(worker)
-            self.changed.set()
+            self._changed.set()
             if self.ready_workers == self._size:
                 self._warm.set()
             overrun = await worker.watch(self._settings.limits.max_timeout + _OVERRUN_GRACE_SECONDS)
         finally:
             ending = worker.stop()
         self._scheduler.remove_worker(worker, overrun)
-        self.changed.set()
+        self._changed.set()
         cause = "crash" if overrun is None else "overrun"
         self._metrics.worker_restarts.labels(cause).inc()
         log.warning("worker lost", extra={"worker": worker.pid, "cause": cause, "ending": ending})
