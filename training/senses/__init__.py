@@ -1,0 +1,1 @@
+"""Rebuilds the classifier of ambiguous spellings: `make senses`."""
