@@ -7,7 +7,7 @@ from itertools import count, repeat
 import grpc
 import pytest
 
-from cqe_client import AsyncClient, Client
+from cqe_client import AsyncClient, Client, ExtractResponse
 from tests.support import PATIENCE, wait_until
 
 
@@ -19,6 +19,13 @@ def test_unanswered_texts_are_sent_again(connect, scripted):
     scripted.answers_per_stream = 100
     texts = [str(number) for number in range(550)]
     assert [response.id for response in connect(scripted.address).stream(texts)] == texts
+
+
+def test_a_stream_that_ends_during_a_write_is_resumed(connect, scripted):
+    scripted.answers_per_stream = 1
+    scripted.answer = lambda request: ExtractResponse(id=request.text[0])
+    responses = connect(scripted.address).stream(letter * 3_000_000 for letter in "abcdefgh")
+    assert [response.id for response in responses] == list("abcdefgh")
 
 
 @pytest.mark.parametrize(("size", "limit"), [(1, 256), (2**20, 8)])

@@ -44,4 +44,4 @@ def is_outage(error: grpc.RpcError) -> bool:
     if error.code() is grpc.StatusCode.UNAVAILABLE:
         return True
     # When a write races with the end of its stream, grpc.aio replaces the status with this one.
-    return error.code() is grpc.StatusCode.INTERNAL and "execute_batch" in (error.details() or "")
+    return (error.code(), error.details()) == (grpc.StatusCode.INTERNAL, "Internal error from Core")

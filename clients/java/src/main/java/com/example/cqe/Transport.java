@@ -20,7 +20,8 @@ final class Transport {
   private final Duration reconnectTimeout;
   private final CallOptions callOptions;
 
-  Transport(Channel channel, ManagedChannel owned, Duration reconnectTimeout, int maxResponseBytes) {
+  Transport(
+      Channel channel, ManagedChannel owned, Duration reconnectTimeout, int maxResponseBytes) {
     this.channel = channel;
     this.owned = owned;
     this.reconnectTimeout = reconnectTimeout;

@@ -27,7 +27,8 @@ class TlsTest {
             .build();
     File cert = Files.writeString(folder.resolve("cert.pem"), held.certificatePem()).toFile();
     File key = Files.writeString(folder.resolve("key.pem"), held.privateKeyPkcs8Pem()).toFile();
-    var mutual = TlsChannelCredentials.newBuilder().trustManager(cert).keyManager(cert, key).build();
+    var mutual =
+        TlsChannelCredentials.newBuilder().trustManager(cert).keyManager(cert, key).build();
     var anonymous = TlsChannelCredentials.newBuilder().trustManager(cert).build();
     var distrustful = TlsChannelCredentials.newBuilder().keyManager(cert, key).build();
 
