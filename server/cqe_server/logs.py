@@ -35,5 +35,11 @@ def configure_logging(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     handler.setLevel(level.upper())
+    handler.addFilter(lambda record: not _is_hang_up(record))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("cqe_server").setLevel(level.upper())
+
+
+def _is_hang_up(record: logging.LogRecord) -> bool:
+    """gRPC reports a write to a client that has just gone as an error of the server's."""
+    return record.exc_info is not None and type(record.exc_info[1]).__name__ == "ExecuteBatchError"

@@ -33,6 +33,7 @@ from cqe_server.settings import WorkerSettings
 log = logging.getLogger("cqe_server.worker")
 
 _PR_SET_PDEATHSIG = 1
+_LARGE_REQUEST_BYTES = 64 * 1024
 # How long a lane waits for its turn while another holds the interpreter. The default is 5 ms.
 _THREAD_SWITCH_SECONDS = 0.001
 
@@ -70,6 +71,12 @@ def _die_with_parent() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
+def _release_memory() -> None:
+    """glibc would keep, for good, what one document needed."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
 def _report(lane: socket.socket, report: object, failed: bool) -> None:
     with contextlib.suppress(ConnectionError):
         lane.sendall(response_frame(json.dumps(report).encode(), 0.0, failed))
@@ -81,19 +88,25 @@ def _serve(lane: socket.socket, extractor: cqe.Extractor, settings: WorkerSettin
     try:
         while header := incoming.read(REQUEST_HEADER.size):
             size, deadline = REQUEST_HEADER.unpack(header)
-            request = incoming.read(size)
-            started = time.monotonic()
-            response = _answer(request, deadline - started, extractor, settings)
-            serialized = response.SerializeToString()
-            seconds = time.monotonic() - started
             # One write for each, so that after a crash the front knows which text was running.
-            lane.sendall(response_frame(serialized, seconds, response.HasField("error")))
+            lane.sendall(_reply(incoming.read(size), deadline, extractor, settings))
+            if size > _LARGE_REQUEST_BYTES:
+                _release_memory()
     except ConnectionError:
         pass
     except BaseException:
         log.exception("worker failed")
         os._exit(1)
     os._exit(0)
+
+
+def _reply(
+    request: bytes, deadline: float, extractor: cqe.Extractor, settings: WorkerSettings
+) -> bytes:
+    started = time.monotonic()
+    response = _answer(request, deadline - started, extractor, settings)
+    serialized = response.SerializeToString()
+    return response_frame(serialized, time.monotonic() - started, response.HasField("error"))
 
 
 def _answer(
