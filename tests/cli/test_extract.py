@@ -126,6 +126,7 @@ def test_request_limits(extract, flags, reason):
         (["5 kg", "--timeout", "nan"], "must be more than 0"),
         (["5 kg", "--encoding", "base64"], "'base64' is not a text encoding"),
         (["5 kg", "--input", "in.txt"], "not both"),
+        (["body\n5 kg", "--text-column", "body"], "need --input-format csv or jsonl"),
         (["5 kg", "--workers", "2"], "--workers has no effect with --server"),
         (["5 kg", "--tls-cert", "client.pem"], "--tls-cert and --tls-key go together"),
         (["5 kg", "--output", "nowhere/out.csv"], "cannot write nowhere/out.csv"),

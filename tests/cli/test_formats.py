@@ -144,7 +144,7 @@ def test_page_marks_up_the_whole_text(extract, encoding):
     assert page.texts["value"] == ["4", "12.5 million"]
     assert page.texts["unit"] == ["%", "€"]
     assert "revenue" in " ".join(page.texts["concept"])
-    assert page.attributes["data-reading"] == ["4 percentage ↑", "12500000 euro ↑"]
+    assert page.attributes["data-reading"] == ["4 percentage ↑", "12,500,000 euro ↑"]
     assert page.texts["footer"] == ["2 quantities in 1 text"]
 
 

@@ -56,16 +56,18 @@ def test_results_are_the_librarys(spark, extractor):
     assert [row.error for row in rows] == [None] * len(TEXTS)
 
 
-def test_each_worker_loads_one_extractor(spark):
+def test_each_worker_loads_the_extractor_once(spark):
     def describe_worker(_):
-        return os.getpid(), _extractor.cache_info().misses
+        return os.getpid(), _extractor.cache_info()._asdict()
 
-    worker = functions.udf(describe_worker, "pid int, loads int", useArrow=False)
-    frame = frame_of(spark, TEXTS * 8, partitions=8)
-    both = with_quantities(frame).select("quantities", worker("id").alias("worker"))
-    workers = {row.worker for row in both.collect()}
-    assert len({each.pid for each in workers}) >= 2
-    assert {each.loads for each in workers} == {1}
+    texts = TEXTS * 8
+    with_quantities(frame_of(spark, texts, partitions=8)).collect()
+    probes = spark.sparkContext.parallelize(range(8), 8).map(describe_worker)
+    caches = dict(probes.collect()).values()
+    # Two workers outlived their tasks, read every text between them, and loaded nothing twice.
+    assert len(caches) == 2
+    assert sum(cache["hits"] + cache["misses"] for cache in caches) >= len(texts)
+    assert all(cache["misses"] == cache["currsize"] for cache in caches)
 
 
 def test_null_and_bad_rows_do_not_fail_the_job(spark):

@@ -134,17 +134,20 @@ def extract(
         timeout=timeout,
     )
     message = request_options.options_message(options, max_response_bytes)
-    output = None if output == STANDARD_STREAM else output
+    columns = Columns(text_column, id_column)
+    output = None if output in (STANDARD_STREAM, Path("/dev/stdout")) else output
     with reporting_errors(), _unwinding_on_sigterm():
         remote = chosen_server(server, tls, tls_ca, tls_cert, tls_key)
         sources = _sources(text, inputs, input_format, output)
+        if columns != Columns() and not any(source.has_columns for source in sources):
+            raise BadParameter("--text-column and --id-column need --input-format csv or jsonl")
         with (
             open_output(output) as stream,
             open_engine(message, remote, pipeline=pipeline, units=units, workers=workers) as engine,
             ProgressBar(sources, results_on_terminal=stream.isatty()) as progress,
         ):
             reader = Reader(
-                columns=Columns(text_column, id_column),
+                columns=columns,
                 encoding=encoding,
                 max_text_bytes=engine.max_text_bytes,
                 watch=progress.watch,

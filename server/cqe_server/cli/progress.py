@@ -15,7 +15,6 @@ class ProgressBar:
     """Measures the bytes read. It shows only on a terminal that nothing else is using."""
 
     def __init__(self, sources: Sequence[Source], *, results_on_terminal: bool) -> None:
-        sizes = [source.size for source in sources]
         is_typed = any(source.text is not None or source.is_keyboard for source in sources)
         self.is_shown = sys.stderr.isatty() and not results_on_terminal and not is_typed
         self._progress = Progress(
@@ -28,6 +27,7 @@ class ProgressBar:
             redirect_stdout=False,
             refresh_per_second=4,
         )
+        sizes = [source.size for source in sources if self.is_shown]
         total = None if None in sizes else sum(filter(None, sizes))
         self._task = self._progress.add_task("", total=total)
         self._is_measured = self.is_shown and total is not None

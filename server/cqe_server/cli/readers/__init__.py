@@ -36,11 +36,11 @@ class Reader:
                 yield Record(source.id, source.name, error=BadRecordError(cause))
 
     def _read_source(self, source: Source, id_prefix: str) -> Iterator[Record]:
-        # An argument's line ends stay as they are, since the caller holds the text as a string.
-        newline = None if source.text is None else ""
+        # An argument is already a string, and offsets count its line ends as they are.
+        encoding, newline = (self.encoding, None) if source.text is None else ("utf-8", "")
         with (
             source.open() as binary,
-            io.TextIOWrapper(self.watch(binary), self.encoding, "surrogateescape", newline) as text,
+            io.TextIOWrapper(self.watch(binary), encoding, "surrogateescape", newline) as text,
         ):
             for number, item in enumerate(self._items(source.format, numbered_lines(text)), 1):
                 default_id = _default_id(source, id_prefix, number, item.line)
@@ -79,5 +79,5 @@ def _default_id(source: Source, prefix: str, number: int, line: int) -> str:
             return source.id
         prefix = source.id
     # A row's number, unlike its line, is the same with or without a title or empty rows.
-    position = number if source.format in (InputFormat.JSONL, InputFormat.CSV) else line
+    position = number if source.has_columns else line
     return f"{prefix}:{position}" if prefix else str(position)

@@ -1,7 +1,6 @@
 """Turns what the user named into a list of things to read, each with its format."""
 
 import io
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -57,6 +56,10 @@ class Source:
         return self.path.stat().st_size if self.path and self.path.is_file() else None
 
     @property
+    def has_columns(self) -> bool:
+        return self.format in (InputFormat.JSONL, InputFormat.CSV)
+
+    @property
     def is_keyboard(self) -> bool:
         return self.path is None and self.text is None and sys.stdin.isatty()
 
@@ -64,7 +67,7 @@ class Source:
         if self.path:
             return self.path.open("rb")
         if self.text is not None:
-            return io.BytesIO(os.fsencode(self.text))
+            return io.BytesIO(self.text.encode(errors="surrogateescape"))
         # Not `sys.stdin`: Python aborts at exit if another thread is still waiting on that.
         return open(sys.stdin.fileno(), "rb", closefd=False)
 

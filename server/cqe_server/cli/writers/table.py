@@ -1,6 +1,6 @@
 """`--format table`: each sentence with its quantities highlighted, and a table of them below."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TextIO
 
@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from cqe_client.v1.quantity_pb2 import Quantity
 from cqe_client.v1.quantity_service_pb2 import ExtractResponse
 from cqe_server.cli.records import Record
 from cqe_server.cli.terminal import one_line
@@ -23,7 +24,7 @@ _STYLES = {
     Mark.CONCEPT: "underline magenta",
 }
 # The columns take the colours of the highlights, and so serve as their key.
-_COLUMN_STYLES = {"Value": "bold cyan", "Unit": "green", "Concept": "magenta", "Rules": "dim"}
+_COLUMN_STYLES = {"Value": "bold cyan", "Unit": "green", "Concept": "magenta"}
 # A file or a pipe has no edge to wrap at, and `grep` wants a row on one line.
 _UNWRAPPED_WIDTH = 10_000
 
@@ -57,15 +58,26 @@ class TableWriter(Writer):
                 self._console.line()
             self._is_first = False
             if heading:
-                self._console.print(heading)
+                self._print(heading)
                 heading = Text()
             pieces = ((one_line(text), _STYLES[mark]) for text, mark in marked.pieces(start, end))
-            self._console.print(Text.assemble(*pieces), soft_wrap=not self._stream.isatty())
-            quantities = list(group)
-            columns = wording.columns(quantities)
-            rows = ([cell(quantity) for cell in columns.values()] for quantity in quantities)
-            self._console.print(plain_table(columns, rows, _COLUMN_STYLES))
+            self._print(Text.assemble(*pieces))
+            self._print_quantities(list(group))
 
     def end(self, totals: Totals) -> None:
         if not totals.quantities and not totals.failed:
             self._console.print("No quantities.")
+
+    def _print_quantities(self, quantities: Sequence[Quantity]) -> None:
+        columns = wording.columns(quantities)
+        # They are too long for a column of a terminal's table.
+        rules = columns.pop("Rules", None)
+        rows = ([cell(quantity) for cell in columns.values()] for quantity in quantities)
+        self._console.print(plain_table(columns, rows, _COLUMN_STYLES))
+        if rules:
+            for quantity in quantities:
+                written = one_line(quantity.span.text)
+                self._print(Text.assemble(f"  {written}: ", (rules(quantity), "dim")))
+
+    def _print(self, text: Text) -> None:
+        self._console.print(text, soft_wrap=not self._stream.isatty())

@@ -1,6 +1,7 @@
 """How a quantity reads in the terminal and on the page."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 
 from cqe_client.v1 import quantity_pb2 as pb
 
@@ -72,5 +73,5 @@ def _amount(quantity: pb.Quantity, amount: pb.Value) -> str:
 
 def _number(number: float, decimal: str) -> str:
     if 0 < len(decimal) <= _LONGEST_DECIMAL:
-        return decimal
-    return f"{float(f'{number:.6g}'):.15g}"
+        return f"{Decimal(decimal):,f}"
+    return f"{float(f'{number:.6g}'):,.15g}"
