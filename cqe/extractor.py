@@ -44,21 +44,7 @@ class Extractor:
         from cqe.syntax import load_parser
 
         self.catalogue = load_catalogue(None if units is None else Path(units))
-        from cqe.models import shipped_models as _m
-        from types import SimpleNamespace as _N  # TEMPORARY until senses.onnx lands
-        import tomllib as _t
-
-        _g = _t.loads((Path(__file__).parent / "units/data/ambiguous.toml").read_text())[
-            "ambiguous"
-        ]
-        self._classifier = (
-            load_classifier()
-            if (_m() / "senses.sha256").exists()
-            else _N(
-                id="none",
-                classify=lambda *a: [(s, 1 / (2 + i)) for i, s in enumerate(_g[a[-1]]["senses"])],
-            )
-        )
+        self._classifier = load_classifier()
         self._parser = load_parser(pipeline)
         self._defaults = check_options(self.catalogue, Options())
         self.limits = Limits()

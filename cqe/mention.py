@@ -36,9 +36,15 @@ class OpenUnit:
 class Mention:
     """A quantity in the making, from token `first` up to `stop`.
 
-    `amount` is the number written first, and `other_end` the second if it is a range. `lead` is
-    the first token of the words that introduce it, as in "from about 5 to 7", and `opener` is
-    the "from" or "between" among them.
+    Attributes:
+        amount: The number written first. `other_end` is the second, if it is a range.
+        lead: The first token of the words that introduce it, as in "from about 5 to 7".
+        opener: The "from" or "between" among those words.
+        is_exact: False if an end was converted by a factor that is only conventional.
+        is_attribute: Whether its noun unit describes another noun: "a four-door car".
+        is_governed: Whether a verb or particle directly governs the value: "fell 2%".
+        restates: The mention that this one says again in another unit.
+        substance: The "ore" of "5 tons of ore a year", which lies inside the mention.
     """
 
     numeral: Numeral
@@ -58,11 +64,13 @@ class Mention:
     unit: WrittenUnit | None = None
     open_unit: OpenUnit | None = None
     is_from_to: bool = False
+    is_attribute: bool = False
     bound: Bound = Bound.EXACT
     trend: Trend = Trend.NONE
     role: Role = Role.LEVEL
     is_governed: bool = False
     restates: "Mention | None" = None
+    substance: list[Token] = field(default_factory=list)
     concept: list[Token] = field(default_factory=list)
 
     @property
@@ -96,6 +104,11 @@ class Mention:
             and self.tolerance is None
             and self.numeral.form in (Form.DIGITS, Form.WORDS)
         )
+
+    @property
+    def can_borrow(self) -> bool:
+        """Whether it lacks a unit. A proportion, like "a third", is whole without one."""
+        return self.unit is None and self.numeral.form not in (Form.FRACTION_WORDS, Form.RATIO)
 
     def multiply(self, scale: int) -> None:
         self.amount *= scale

@@ -1,4 +1,4 @@
-"""Stage 8: turns each finished mention into a frozen `Quantity`."""
+"""Stage 9: turns each finished mention into a frozen `Quantity`."""
 
 from collections.abc import Callable
 from itertools import pairwise

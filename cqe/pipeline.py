@@ -10,6 +10,7 @@ from cqe.amounts.ranges import join_range
 from cqe.amounts.ratios import join_ratio
 from cqe.amounts.reader import read_amounts
 from cqe.amounts.senses import choose_sense
+from cqe.amounts.signs import read_below_zero
 from cqe.amounts.tolerances import join_tolerance
 from cqe.concepts import find_concepts
 from cqe.filters import drop_by_neighbours, drop_by_shape, drop_by_syntax
@@ -17,12 +18,14 @@ from cqe.mention import Mention
 from cqe.numbers import find_numerals
 from cqe.rules.ages import read_age
 from cqe.rules.bounds import read_bound
+from cqe.rules.lists import share_in_lists
 from cqe.rules.noun_units import read_noun_unit
+from cqe.rules.rates import read_rates
 from cqe.rules.restatements import carry_over
-from cqe.rules.shared_units import share_across_clauses, share_in_lists
-from cqe.rules.trends import read_trend
+from cqe.rules.shared_units import share_across_clauses
 from cqe.settings import Settings
 from cqe.text.sentences import Sentence
+from cqe.trends import read_trend
 
 if TYPE_CHECKING:
     from cqe.senses import SenseClassifier
@@ -55,7 +58,7 @@ def _apply_grammar(
     mentions = join_mixed_measures(sentence, mentions, settings)
     for mention in mentions:
         choose_sense(sentence, mention, settings, classifier)
-    for rule in (join_tolerance, join_ratio, join_range):
+    for rule in (join_tolerance, join_ratio, join_range, read_below_zero):
         mentions = join_pairs(sentence, mentions, rule)
     return drop_by_shape(sentence, mentions)
 
@@ -65,6 +68,7 @@ def _complete_units(sentence: Sentence, mentions: list[Mention], settings: Setti
     for mention, limit in zip(mentions, limits, strict=False):
         read_age(sentence, mention, settings.catalogue)
         read_noun_unit(sentence, mention, limit, settings.catalogue)
+        read_rates(sentence, mention, limit, settings.catalogue)
     share_in_lists(sentence, mentions)
 
 

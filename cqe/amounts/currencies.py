@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from cqe.amounts.attach import attach_unit
+from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
 from cqe.numbers.vocabulary import MONEY_SCALES
 from cqe.results import UnitKind
@@ -39,11 +40,19 @@ def read_leading_currency(
         first, spelling = found
     else:
         return False
+    if _is_clinical_reading(sentence, mention, first):
+        return False
     mention.first = first
     senses = [sense for sense in spelling.senses if is_currency(settings.catalogue, sense)]
     attach_unit(mention, spelling, range(first, stop), settings, senses=senses)
     mention.rules.append("unit.leading-currency")
     return True
+
+
+def _is_clinical_reading(sentence: Sentence, mention: Mention, currency: int) -> bool:
+    """The clotting ratio "INR 2.5" is no sum of rupees."""
+    is_small = mention.amount < 10 and sentence.word(mention.stop) not in MONEY_SCALES
+    return is_small and sentence.word(currency) in READINGS
 
 
 def match_scaled_code(

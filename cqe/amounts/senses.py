@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from cqe.amounts.units import read_trailing_unit
 from cqe.mention import Mention, OpenUnit, WrittenUnit
 from cqe.numbers.vocabulary import SCALES
-from cqe.results import UnitKind
 from cqe.settings import Settings
 from cqe.text.sentences import Sentence
 from cqe.units import Catalogue, UnitDefinition
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
 
 NO_UNIT = "none"
 OPEN_TEMPERATURE = "temperature"
-# Degrees on a scale that the text leaves open: a temperature, but one that converts to no other.
-_OPEN_DEGREE = UnitDefinition("degree", UnitKind.MEASURE, "temperature", bases=(("degree", 1),))
 
 
 def choose_sense(
@@ -83,5 +80,5 @@ def apply_sense(
 
 def _definition(catalogue: Catalogue, sense: str) -> UnitDefinition:
     if sense == OPEN_TEMPERATURE:
-        return _OPEN_DEGREE
+        return catalogue.open_temperature
     return catalogue.unit(sense)

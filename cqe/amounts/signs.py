@@ -22,6 +22,18 @@ def read_sign(sentence: Sentence, mention: Mention, floor: int) -> None:
             return
 
 
+def read_below_zero(sentence: Sentence, value: Mention, zero: Mention) -> bool:
+    """Join "15 degrees below zero" into one negative temperature."""
+    if zero.amount or value.dimension != "temperature" or zero.first != value.stop + 1:
+        return False
+    if sentence.word(value.stop) != "below" or value.sign:
+        return False
+    value.multiply(-1)
+    value.scale, value.sign, value.stop = 1, "-", zero.stop
+    value.rules.append("value.sign")
+    return True
+
+
 def _sign_at(sentence: Sentence, index: int, floor: int) -> int | None:
     """The first token of the sign that ends at `index`, if there is one."""
     word = sentence.word(index)
@@ -44,9 +56,7 @@ def _sign_at(sentence: Sentence, index: int, floor: int) -> int | None:
 def _read_brackets(sentence: Sentence, mention: Mention) -> bool:
     """Brackets inside an amount make it negative. Around all of it they are only an aside."""
     opening, closing = mention.value_first - 1, mention.value_stop
-    if sentence.word(opening) != "(":
-        return False
-    if sentence.word(closing) != ")":
+    if sentence.word(opening) != "(" or sentence.word(closing) != ")":
         return False
     if mention.first > opening and sentence.word(closing + 1) != "%":
         return False

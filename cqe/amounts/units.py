@@ -129,7 +129,11 @@ def _attach(
         return
     stop = sentence.stop_at(expression.end, index)
     head = expression.head
-    attach_unit(mention, head, range(index, stop), settings, compose=expression.resolve)
+    # The preposition never touches its number.
+    senses = ["inch"] if head.group == "in" and sentence.is_glued(index) else None
+    attach_unit(
+        mention, head, range(index, stop), settings, senses=senses, compose=expression.resolve
+    )
     mention.stop = stop + (sentence.word(index - 1) in _BRACKETS)
     mention.rules.append("unit.known")
     if mention.is_money and mention.scale == 1 and sentence.word(stop) in SCALES:
@@ -153,7 +157,7 @@ def _read_rate(sentence: Sentence, mention: Mention, unit: WrittenUnit, settings
 
 
 def _read_count_rate(sentence: Sentence, mention: Mention, settings: Settings) -> None:
-    """Read "11.2 x10^9/L" and "80/min" as a count in that volume or time."""
-    if sentence.word(mention.stop) == "/" and _rate_after(sentence, mention, settings):
+    """Read "11.2 x10^9/L" and "20 per week" as a count in that volume or time."""
+    if sentence.word(mention.stop) in ("/", "per") and _rate_after(sentence, mention, settings):
         mention.unit = WrittenUnit(settings.catalogue.unit("count"), mention.stop, mention.stop)
         _read_rate(sentence, mention, mention.unit, settings)

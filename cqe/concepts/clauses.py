@@ -57,14 +57,15 @@ def subject_of(sentence: Sentence, verb: Token) -> tuple[Token, bool] | None:
         subject = child_of(verb, *_SUBJECTS)
         is_infinitive = sentence.tag(verb.index - 1) == "TO"
         describes_noun = verb.dep in ("relcl", "acl") and not _is_verb(verb.head)
-        if describes_noun and not is_infinitive:
-            if subject is None or subject.lower in _RELATIVE_PRONOUNS:
-                return verb.head, True
+        has_own_subject = subject is not None and subject.lower not in _RELATIVE_PRONOUNS
+        if describes_noun and not is_infinitive and not has_own_subject:
+            return verb.head, True
         if subject:
             return subject, False
         if verb.tag in ("VBD", "VBZ", "VBP") and sentence.tag(verb.index - 1).startswith("NN"):
             return sentence.tokens[verb.index - 1], False
-        if verb.head is verb:
+        is_own_clause = verb.dep in ("ccomp", "parataxis") and verb.tag in ("VBD", "VBZ", "VBP")
+        if verb.head is verb or is_own_clause:
             return None
         # "expects sales to rise": the object of the verb above does it.
         if verb.dep in ("xcomp", "ccomp") and (agent := child_of(verb.head, "dobj")):

@@ -23,7 +23,6 @@ class Phrases:
 
     def __init__(self, sentence: Sentence, mentions: list[Mention]) -> None:
         self.sentence = sentence
-        self.mentions = mentions
         self._owners = {
             index: mention for mention in mentions for index in range(mention.first, mention.stop)
         }
@@ -41,6 +40,23 @@ class Phrases:
             and token.text[0].isalnum()
         )
 
+    def ends_name(self, index: int) -> bool:
+        """Whether a name ends at `index`, as "DAX" and "S&P 500" do."""
+        if index < 0 or index in self._owners:
+            return False
+        token, sentence = self.sentence.tokens[index], self.sentence
+        is_numbered = sentence.tag(index - 1 - sentence.is_hyphen(index - 1)) == "NNP"
+        return self.is_name(token) or (token.tag == "CD" and is_numbered)
+
+    def end_of(self, mention: Mention) -> int:
+        """The token after `mention`, or after the bracket that restates it: "37m (121ft)"."""
+        if self.sentence.word(mention.stop) == "(":
+            for index in range(mention.stop + 1, mention.stop + 4):
+                other = self._owners.get(index)
+                if other and other.restates is mention and self.sentence.word(other.stop) == ")":
+                    return other.stop + 1
+        return mention.stop
+
     def _is_time(self, token: Token) -> bool:
         is_year = token.tag == "CD" and len(token.text) == 4 and token.text[:2] in ("19", "20")
         return is_year or (token.lower in TIME_NOUNS and token.dep != "compound")
@@ -52,7 +68,9 @@ class Phrases:
         while stop < chunk.stop + _LONGEST_PHRASE:
             link = self.sentence.word(stop)
             is_listed = link in ("and", "&", "or", ",") and prepositions is ANY_PREPOSITION
-            following = self.chunk_from(stop + 1) if link in prepositions or is_listed else None
+            is_attached = link in ANY_PREPOSITION and self.sentence.tokens[stop].head.index in chunk
+            is_linked = link in prepositions or is_listed or is_attached
+            following = self.chunk_from(stop + 1) if is_linked else None
             if not following or (is_listed and not self._is_conjunct(following)):
                 break
             words += [self.sentence.tokens[stop]] if link == "per" else []
@@ -83,7 +101,7 @@ class Phrases:
         while stop < index + _LONGEST_PHRASE and self._binds(stop - 1):
             stop += 1
         names = [token for token in tokens[index:stop] if self.is_name(token)]
-        if not names or self._is_time(tokens[stop - 1]) and tokens[stop - 1].tag != "CD":
+        if not names or (self._is_time(tokens[stop - 1]) and tokens[stop - 1].tag != "CD"):
             return None
         return range(index, self.chunk(names[-1]).stop)
 
@@ -99,7 +117,9 @@ class Phrases:
         if owner:
             return index + 1 < owner.stop or (_is_attribute(owner) and self._is_nominal(right))
         if right.index in self._owners:
-            return left.tag in ("JJ", "JJR", "JJS", "POS") and _is_attribute(self._owners[right.index])
+            return left.tag in ("JJ", "JJR", "JJS", "POS") and _is_attribute(
+                self._owners[right.index]
+            )
         if right.tag == "POS":
             return True
         if right.tag == "CC":
@@ -114,7 +134,11 @@ class Phrases:
                 return self._is_modifier(left) and not self._is_time(right)
             is_name = left.tag == "NNP" and right.tag in ("NNP", "CD")
             is_closed = left.tag == "NNS" or not right.tag.startswith(("NN", "CD"))
-            return is_name or self._is_modifier(left) or (not is_closed and left.head is not right.head)
+            return (
+                is_name
+                or self._is_modifier(left)
+                or (not is_closed and left.head is not right.head)
+            )
         if left.tag == "CD":
             return right.tag == "NNP" or self._is_modifier(left)
         return left.tag == "POS" or self._is_nominal(left)
@@ -135,7 +159,11 @@ class Phrases:
             return token.text[0].isalnum()
         if token.tag.startswith("JJ"):
             return token.lower not in ("last", "next", "worth", "due", "ago")
-        return self._is_modifier(token) and token.tag.startswith("VB") or self._is_joint(token.index + 1)
+        return (
+            (self._is_modifier(token)
+            and token.tag.startswith("VB"))
+            or self._is_joint(token.index + 1)
+        )
 
     def content(self, chunk: range) -> list[Token]:
         return [
@@ -165,4 +193,4 @@ class Phrases:
 
 def _is_attribute(mention: Mention) -> bool:
     """Whether a noun may follow, as in "a 6 kW motor". A count or a signed move ends its phrase."""
-    return not mention.sign and (not mention.is_count or "unit.attributive-noun" in mention.rules)
+    return not mention.sign and (not mention.is_count or mention.is_attribute)

@@ -63,4 +63,6 @@ def _own_words(phrases: Phrases, item: Token) -> list[Token]:
     """An item's phrase. In "gross and net margins" it is the modifier alone."""
     words = phrases.of(item)
     conjuncts = [token for token in (item.head, child_of(item, "conj")) if token in words]
-    return [item] if any(token.dep == "conj" for token in (item, *conjuncts)) and conjuncts else words
+    return (
+        [item] if any(token.dep == "conj" for token in (item, *conjuncts)) and conjuncts else words
+    )

@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from cqe.concepts.clauses import is_within, subject_of, top_token, verb_of
 from cqe.concepts.phrases import ANY_PREPOSITION, Phrases
+from cqe.lexicon import word_set
+from cqe.lexicon.concepts import REPORTING_VERBS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.tokens import Token
 
-_PRONOUN_TAGS = frozenset({"PRP", "DT", "WDT", "WP", "EX"})
+_PRONOUN_TAGS = word_set("PRP DT WDT WP EX")
+_ANTECEDENT_TAGS = {"it": ("NN", "NNP"), "they": ("NNS", "NNPS"), "he": ("NNP",), "she": ("NNP",)}
 
 
 class Subject(NamedTuple):
@@ -18,29 +21,43 @@ class Subject(NamedTuple):
 
 
 def find_subject(phrases: Phrases, mention: Mention) -> Subject:
-    """No words where the subject is a pronoun, or is the quantity itself."""
+    """No words where the subject is the quantity itself, a time, or an unresolved pronoun."""
     sentence = phrases.sentence
     verb = verb_of(sentence, mention)
     found = subject_of(sentence, verb) if verb else None
     if not verb or not found:
         return Subject([])
     noun, is_described = found
-    if noun.tag in _PRONOUN_TAGS or phrases.owner(noun) is mention:
+    if noun.index > mention.first:
+        is_speaker = noun.head.lower in REPORTING_VERBS
+        if is_speaker or is_within(top_token(sentence, mention), noun) or phrases.owner(noun):
+            return Subject([])
+    if noun.tag in _PRONOUN_TAGS:
+        antecedent = _antecedent(phrases, noun)
+        return Subject(phrases.of(antecedent, ANY_PREPOSITION) if antecedent else [])
+    if owner := phrases.owner(noun):
+        return Subject([] if owner is mention else _counted_words(phrases, owner), is_described)
+    if noun.lower in TIME_NOUNS:
         return Subject([])
-    if noun.index > mention.first and is_within(top_token(sentence, mention), noun):
-        return Subject([])
-    if is_described:
-        noun = _described_noun(noun)
-    owner = phrases.owner(noun)
-    if owner and owner.unit and (owner.is_count or owner.dimension == "age"):
-        first = owner.unit.first if owner.is_count else owner.first
-        return Subject(sentence.tokens[first : owner.stop], is_described)
-    if owner:
-        chunk = phrases.chunk_from(owner.stop + 1) if sentence.word(owner.stop) == "of" else None
-        return Subject(phrases.content(chunk) if chunk else [])
+    if is_described and noun.dep == "pobj" and noun.head.lower == "per":
+        noun = noun.head.head
     return Subject(phrases.of(noun, ANY_PREPOSITION), is_described)
 
 
-def _described_noun(noun: Token) -> Token:
-    """The "investment" of "investment per person, which"."""
-    return noun.head.head if noun.dep == "pobj" and noun.head.lower == "per" else noun
+def _antecedent(phrases: Phrases, pronoun: Token) -> Token | None:
+    """The "firm" of "The firm said it had sold 5 plants": an earlier subject that agrees."""
+    tags = _ANTECEDENT_TAGS.get(pronoun.lower, ())
+    for token in reversed(phrases.sentence.tokens[: pronoun.index]):
+        if token.dep.startswith("nsubj") and token.tag in tags and phrases.is_name(token):
+            return token
+    return None
+
+
+def _counted_words(phrases: Phrases, subject: Mention) -> list[Token]:
+    """What a subject that is itself a quantity names: "five launches", "40% of voters"."""
+    sentence = phrases.sentence
+    if subject.is_count or subject.dimension == "age":
+        first = subject.unit.first if subject.unit and subject.is_count else subject.first
+        return sentence.tokens[first : subject.stop]
+    chunk = phrases.chunk_from(subject.stop + 1) if sentence.word(subject.stop) == "of" else None
+    return phrases.content(chunk) if chunk else []

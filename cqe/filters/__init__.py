@@ -1,6 +1,12 @@
 """Stage 5: drops the numbers that their neighbours or the parse show to be no quantity."""
 
-from cqe.filters.codes import is_code, is_decade, is_glued_to_letters, is_out_of_range
+from cqe.filters.codes import (
+    is_code,
+    is_decade,
+    is_glued_to_letters,
+    is_in_formula,
+    is_out_of_range,
+)
 from cqe.filters.idioms import is_empty_fraction, is_pronoun_one, is_set_phrase
 from cqe.filters.labels import drop_hyphenated_names, drop_labels
 from cqe.filters.names import is_part_of_name
@@ -19,6 +25,7 @@ def drop_by_neighbours(sentence: Sentence, mentions: list[Mention]) -> list[Ment
         for mention in mentions
         if not (
             is_code(sentence, mention)
+            or is_in_formula(sentence, mention)
             or is_decade(sentence, mention)
             or is_empty_fraction(sentence, mention)
             or is_set_phrase(sentence, mention)

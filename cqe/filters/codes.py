@@ -1,12 +1,20 @@
-"""Numbers that are codes, decades, or too large to hold."""
+"""Numbers that are codes, parts of formulas, decades, or too large to hold."""
 
+import re
 from fractions import Fraction
 
+from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 
 _LONGEST_UNGROUPED_COUNT = 9
-_BEFORE_DECADE = frozenset("his her their my your our the early mid late low high upper -".split())
+_BEFORE_DECADE = word_set("his her their my your our the early mid late low high upper -")
+_CHEMICAL = re.compile(
+    r"(?:di|tri|tetra)?(?:hydroxy|meth|eth|prop[ya]|but[ya]|hex[ya]|phen|fluor|chlor|brom|amino|oxo)"
+    r"|\w{5,}(?:ene|ose|ase|ol|ate|ide|yl)$"
+)
+# The tokenizer parts these scripts from numbers, which they touch as a matter of course.
+_FIRST_UNSPACED_LETTER = "\u0e00"
 # Leaves a double room for any conversion factor.
 _LARGEST = Fraction(10) ** 200
 _SMALLEST = 1 / _LARGEST
@@ -23,20 +31,27 @@ def is_code(sentence: Sentence, mention: Mention) -> bool:
     )
 
 
-def is_decade(sentence: Sentence, mention: Mention) -> bool:
-    """Tell "in her 30s" and "the 80s" from "wait 30s"."""
-    return (
-        sentence.written(mention.value_stop) == "s"
-        and sentence.is_glued(mention.value_stop)
-        and mention.amount % 10 == 0
-        and (
-            sentence.word(mention.first - 1) in _BEFORE_DECADE
-            or (
-                sentence.word(mention.first - 2)[-1:] == "s"
-                and sentence.word(mention.first - 1) == "and"
-            )
-        )
+def is_in_formula(sentence: Sentence, mention: Mention) -> bool:
+    """The last "2" of "Mg(ClO4)2", and the "5" of "5-fluorouracil"."""
+    if not mention.is_bare:
+        return False
+    if sentence.word(mention.first - 1) in (")", "]") and sentence.is_glued(mention.first):
+        return True
+    return sentence.is_hyphen(mention.stop) and bool(
+        _CHEMICAL.match(sentence.word(mention.stop + 1))
     )
+
+
+def is_decade(sentence: Sentence, mention: Mention) -> bool:
+    """Tell "in her 30s" and "the 70s and 80s" from "wait 30s"."""
+    suffix = mention.value_stop
+    if sentence.written(suffix) != "s" or not sentence.is_glued(suffix) or mention.amount % 10:
+        return False
+    before = mention.first - 1
+    is_listed = sentence.word(before) in ("and", "or", "to", ",")
+    if is_listed and sentence.word(before - 1) == "s":
+        before -= 3
+    return sentence.word(before) in _BEFORE_DECADE
 
 
 def is_glued_to_letters(sentence: Sentence, mention: Mention) -> bool:
@@ -44,8 +59,10 @@ def is_glued_to_letters(sentence: Sentence, mention: Mention) -> bool:
     if mention.unit or not sentence.is_glued(mention.stop):
         return False
     letters = sentence.written(mention.stop)
-    is_word = len(letters) > 3 and letters.islower()
-    return letters[0].isalpha() and letters not in ("x", "X") and not is_word and letters.isascii()
+    if not letters[0].isalpha() or letters >= _FIRST_UNSPACED_LETTER:
+        return False
+    lacks_space = len(letters) > 3 and letters.islower()
+    return letters not in ("x", "X", "ish") and not lacks_space
 
 
 def is_out_of_range(mention: Mention) -> bool:

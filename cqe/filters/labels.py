@@ -1,38 +1,41 @@
 """Numbers that the word before turns into a label: "Figure 3", "stage 2", "COVID-19"."""
 
+from cqe.lexicon import phrase_set, word_set
 from cqe.lexicon.inflection import looks_plural
-from cqe.lexicon.labels import LABELS, ORDINARY_LABELS
+from cqe.lexicon.labels import CODE_LABELS, LABELS, NUMBERED_NAMES, ORDINARY_LABELS
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
 from cqe.text.sentences import Sentence
-from cqe.text.tokens import DASHES, HYPHENS
+from cqe.text.tokens import DASHES
 
-_LIST_LINKS = frozenset({",", "and", ", and", "or", "to", "through", "&", "/", *DASHES})
-_QUANTITY_PREFIXES = frozenset(
-    "sub under over above below minus plus near then now a an to by and or x about than".split()
-)
-_DETERMINERS = frozenset("a an each every per this that last next one another".split())
+_LIST_LINKS = phrase_set(", | and | , and | or | to | through | & | /") | DASHES
+_QUANTITY_PREFIXES = word_set("sub minus plus near then now a an to by of for in and or x than")
+_AGE_CLASS_PREFIXES = word_set("under over")
+# "a day 5 people came" has no label, where "a type 2 error" has.
+_DETERMINERS = word_set("each every per this that last next one another")
+_PERIODS = word_set("day week month year")
 
 
 def drop_hyphenated_names(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
     """Drop "F-16" and "mid-2019", but keep "sub-7 nm" and the second end of "5mg-10mg"."""
     kept: list[Mention] = []
     for mention in mentions:
-        hyphen = mention.first - 1
-        word = sentence.word(hyphen - 1)
-        is_name = (
-            sentence.word(hyphen) in HYPHENS
-            and sentence.is_hyphen(hyphen)
-            and word[0].isalpha()
-            and word not in _QUANTITY_PREFIXES
-            and not (kept and kept[-1].stop == hyphen)
-            and not mention.is_money
-            and mention.unit_name != "percentage"
-            and not (mention.unit and len(word) > 3 and sentence.written(hyphen - 1).islower())
-        )
-        if not is_name:
+        ends_range = kept and kept[-1].stop == mention.first - 1
+        if ends_range or not _is_hyphenated_name(sentence, mention):
             kept.append(mention)
     return kept
+
+
+def _is_hyphenated_name(sentence: Sentence, mention: Mention) -> bool:
+    if not sentence.is_hyphen(mention.first - 1):
+        return False
+    prefix = sentence.written(mention.first - 2)
+    if not prefix[0].isalpha() or prefix.lower() in _QUANTITY_PREFIXES:
+        return False
+    if mention.is_money or mention.unit_name == "percentage":
+        return False
+    is_word = (len(prefix) > 3 and prefix.islower()) or prefix.lower() in _AGE_CLASS_PREFIXES
+    return not (mention.unit and is_word)
 
 
 def drop_labels(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
@@ -40,30 +43,39 @@ def drop_labels(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
     kept = []
     label: Mention | None = None
     for mention in mentions:
-        is_listed = (
-            label is not None
-            and mention.first - label.value_stop <= 3
-            and sentence.phrase(_label_stop(sentence, label), mention.first) in _LIST_LINKS
-            and _continues_list(sentence, label, mention)
+        is_label = _could_be_label(sentence, mention) and (
+            _follows_label(sentence, mention) or _continues_list(sentence, label, mention)
         )
-        if mention.is_plain and (is_listed or _follows_label(sentence, mention)):
-            label = mention
-        else:
-            label = None
+        label = mention if is_label else None
+        if not is_label:
             kept.append(mention)
     return kept
 
 
-def _label_stop(sentence: Sentence, label: Mention) -> int:
-    """Past the letter of "2b"."""
-    stop = label.value_stop
-    return stop + (sentence.is_glued(stop) and sentence.word(stop).isalpha())
-
-
-def _continues_list(sentence: Sentence, label: Mention, mention: Mention) -> bool:
-    if sentence.word(label.value_stop) in DASHES:
+def _could_be_label(sentence: Sentence, mention: Mention) -> bool:
+    """The "A" of "Figure 4A" is no ampere."""
+    if mention.is_plain:
         return True
-    return mention.amount > label.amount and not _counts_things(sentence, mention)
+    is_short = mention.stop == mention.first + 2 and mention.amount.denominator == 1
+    return is_short and _has_letter(sentence, mention) and mention.amount < 20
+
+
+def _has_letter(sentence: Sentence, mention: Mention) -> bool:
+    letter = sentence.word(mention.value_stop)
+    return len(letter) == 1 and letter.isalpha() and sentence.is_glued(mention.value_stop)
+
+
+def _continues_list(sentence: Sentence, label: Mention | None, mention: Mention) -> bool:
+    if label is None or mention.first - label.value_stop > 3:
+        return False
+    link = sentence.phrase(label.value_stop + _has_letter(sentence, label), mention.first)
+    if link not in _LIST_LINKS or (mention.unit and not _has_letter(sentence, label)):
+        return False
+    if link in DASHES:
+        return True
+    is_alike = (mention.amount.denominator == 1) == (label.amount.denominator == 1)
+    is_next = label.amount <= mention.amount <= label.amount * 4 + 10
+    return is_alike and is_next and not _counts_things(sentence, mention)
 
 
 def _counts_things(sentence: Sentence, mention: Mention) -> bool:
@@ -72,28 +84,25 @@ def _counts_things(sentence: Sentence, mention: Mention) -> bool:
 
 def _follows_label(sentence: Sentence, mention: Mention) -> bool:
     index = mention.first - 1
-    index -= sentence.word(index) in (".", "#", ":") and sentence.word(index - 1) in _CODE_LABELS
+    if sentence.word(index) in (".", "#", ":") and sentence.word(index - 1) in CODE_LABELS:
+        index -= 1
     word = sentence.word(index).removesuffix(".")
-    if word not in LABELS:
+    if word in NUMBERED_NAMES:
+        return mention.amount.denominator == 1 and mention.amount <= 3000
+    if word not in LABELS or (word in CODE_LABELS and mention.numeral.form is Form.WORDS):
         return False
-    written = sentence.written(index)
-    if word == "no" and mention.numeral.form is Form.WORDS:
+    if word in ("p", "v") and sentence.word(index + 1) != ".":
         return False
-    if word not in ORDINARY_LABELS or (written != word and index > 0):
+    if word not in ORDINARY_LABELS or not sentence.written(index).islower():
         return True
-    if sentence.word(index - 1) in _DETERMINERS and sentence.word(mention.stop).isalpha():
-        return sentence.word(index - 1) in ("a", "an") and word not in (
-            "day",
-            "week",
-            "month",
-            "year",
-        )
-    is_list = looks_plural(word) and sentence.word(mention.stop) in _LIST_LINKS
-    if looks_plural(word) and not is_list:
+    return mention.unit is None and _labels_ordinary_noun(sentence, mention, word)
+
+
+def _labels_ordinary_noun(sentence: Sentence, mention: Mention, noun: str) -> bool:
+    determiner, following = sentence.word(mention.first - 2), sentence.word(mention.stop)
+    is_adverbial = determiner in _DETERMINERS or (determiner in ("a", "an") and noun in _PERIODS)
+    if is_adverbial and following.isalpha():
+        return False
+    if looks_plural(noun) and following not in _LIST_LINKS:
         return False
     return mention.amount.denominator == 1 and not _counts_things(sentence, mention)
-
-
-_CODE_LABELS = frozenset(
-    "no p pp v fig sku zip id isbn ref tel phone fax ext pin code model".split()
-)

@@ -1,5 +1,6 @@
 """Scores and records: "won 3-1", "a 2-2 draw", "improved to 5-7"."""
 
+from cqe.amounts.ranges import Link
 from cqe.lexicon.inflection import looks_plural, noun_forms, verb_forms
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
@@ -17,7 +18,7 @@ def drop_scores(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
         if not _is_whole_and_plain(mention):
             continue
         if mention.other_end is not None:
-            if "range.dash" in mention.rules and _reports_match(sentence, mention):
+            if Link.DASH in mention.rules and _reports_match(sentence, mention):
                 scores.add(mention)
         elif position and _are_dashed(sentence, mentions[position - 1], mention):
             scores |= {mentions[position - 1], mention}

@@ -37,10 +37,11 @@ BEFORE = (
     | {f"{word} than": Bound.GREATER for word in _MORE.split()}
     | {f"{word} than": Bound.LESS for word in _LESS.split()}
 )
+LAST_WORDS = frozenset(phrase.rpartition(" ")[2] for phrase in BEFORE)
 
 AFTER = (
     _phrases(
-        APPROXIMATE="or so, or thereabouts, ish, - ish, odd, - odd, approximately, approx, approx.",
+        APPROXIMATE="or so, or thereabouts, ish, - ish, - something, odd, - odd, approximately, approx, approx.",
         AT_LEAST="""+, - plus, plus, or above, and above, or over, and over, and up, and older,
             at least, minimum""",
         AT_MOST="or below, and below, or under, and under, and younger, at most, maximum, max, tops",

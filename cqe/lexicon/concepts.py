@@ -1,7 +1,7 @@
 """Words that never make a concept, or that point past themselves to one."""
 
+from cqe.lexicon.calendar import MONTHS, WEEKDAYS
 from cqe.lexicon.inflection import noun_forms, verb_forms
-from cqe.masks.dates import MONTHS
 
 STOP_WORDS = frozenset(
     """other such same own more most many much several few various former latter respective
@@ -12,9 +12,10 @@ STOP_WORDS = frozenset(
 TIME_NOUNS = (
     noun_forms(
         """year month week day hour minute quarter decade century season morning afternoon evening
-        night weekend monday tuesday wednesday thursday friday saturday sunday period half session"""
+        night weekend period half session"""
     )
     | MONTHS
+    | WEEKDAYS
     | {
         "yesterday",
         "today",
@@ -41,3 +42,6 @@ OWNING_VERBS = verb_forms(
 
 # "a 37 m long skeleton" is about the skeleton.
 EXTENTS = frozenset("long tall high wide deep thick old".split())
+
+# Their subject only tells the news: "..., said the minister".
+REPORTING_VERBS = verb_forms("say tell report add note warn write announce reveal show suggest")

@@ -34,6 +34,8 @@ CHANGING_VERBS = _by_direction(
 )
 # Among them, those whose object may also be money or weight: "gained $2", "lost 5 kg".
 GAINING_VERBS = verb_forms("gain drop lose shed")
+# Those whose "to" may name a place or a rival: "added salt to 2 cups", "lost to 3 teams".
+DIRECTED_VERBS = verb_forms("add lose extend expand")
 
 PARTICLES = _by_direction(
     frozenset({"up", "upward", "upwards", "higher", "↑", "▲"}),
@@ -61,8 +63,8 @@ GAIN_NOUNS = _by_direction(noun_forms("gain"), noun_forms("loss"))
 
 # After a value: "5% higher", "3 points lower".
 COMPARATIVES = PARTICLES | _by_direction(
-    frozenset("more greater larger bigger stronger".split()),
-    frozenset("less fewer smaller weaker cheaper off".split()),
+    frozenset("more greater larger bigger stronger warmer hotter".split()),
+    frozenset("less fewer smaller weaker cheaper colder cooler off".split()),
 )
 
 # Verbs of motion with no direction of their own: "went from 5 to 7", "edged up to 5".

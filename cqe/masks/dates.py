@@ -2,16 +2,10 @@
 
 import re
 
+from cqe.lexicon.calendar import MONTHS
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
-_FULL_MONTHS = (
-    "January February March April May June July August September October November December"
-)
-_SHORT_MONTHS = "Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
-MONTHS = frozenset(
-    f"{_FULL_MONTHS} {_SHORT_MONTHS} {_SHORT_MONTHS.replace(' ', '. ')}.".lower().split()
-)
 # In lower case these are more often verbs.
 _VERB_MONTHS = frozenset({"may", "march", "mar"})
 
@@ -38,6 +32,7 @@ SHAPES = {
     "colon_pair": r"[0-9.]{1,6}(?::[0-9]+(?:[.,][0-9]+)?)+",
     "era": rf"[0-9,]{{1,6}}(?:{_UNTIL}[0-9]{{1,4}})?\s?(?:BCE?|AD|CE|AH|B\.C\.|A\.D\.)(?!\w)",
     "short_year": rf"(?<=\s['’‘])[0-9]{{2}}{_END}(?!['’%]|\s?[a-z]+['’])",
+    "cited_year": r"(?:19|20)[0-9][1-9][a-f]\b|(?:19[1-46-9]|20[1-4])0[a-f]\b",
     "decade": r"(?:[0-9]{2})?[0-9]0['’]s\b",
 }
 

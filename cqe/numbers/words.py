@@ -42,8 +42,8 @@ def read_words(sentence: Sentence, index: int, floor: int) -> Numeral | None:
     first = index - (index > floor and sentence.word(index - 1) in _ARTICLES)
     if word in DENOMINATORS:
         return _read_lone_fraction(sentence, first, index)
-    if word in SCALES and first == index and not _may_stand_alone(sentence, index):
-        return None
+    if word in SCALES and first == index:
+        return _read_lone_scale(sentence, index)
 
     numeral = _read_cardinal(sentence, index)
     if word in SCALES:
@@ -211,9 +211,14 @@ def _read_lone_fraction(sentence: Sentence, first: int, index: int) -> Numeral |
     return apply_scales(sentence, numeral)
 
 
-def _may_stand_alone(sentence: Sentence, index: int) -> bool:
-    """Tell "several hundred people" from "parts per million" and "multi-million"."""
-    return sentence.word(index - 1) in ("several", "few", "couple", "some", "many", "the", "")
+def _read_lone_scale(sentence: Sentence, index: int) -> Numeral | None:
+    """Read "several hundred" and "the hundred best", but not "per million" or "multi-million"."""
+    before = index - 1 - (sentence.word(index - 1) == "of")
+    numeral = _read_cardinal(sentence, index)
+    if sentence.word(before) in ("several", "few", "couple"):
+        numeral.first, numeral.form = before, Form.MAGNITUDE
+        return numeral
+    return numeral if sentence.word(index - 1) in ("the", "some", "") else None
 
 
 def _read_magnitude(sentence: Sentence, index: int) -> Numeral | None:

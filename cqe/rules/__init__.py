@@ -1,1 +1,1 @@
-"""Stage 6: the rules that need the parse: noun units, ages, shared units, bounds and trends."""
+"""Stage 6: the rules that need the parse: noun units, ages, rates, shared units and bounds."""

@@ -1,67 +1,92 @@
 """Ages that no "old" marks: "aged 4 to 11", "younger than three months", "Ann Lee, 44,"."""
 
+from cqe.lexicon import phrase_set, word_set
 from cqe.mention import Mention, WrittenUnit
 from cqe.numbers.numeral import Form
 from cqe.text.sentences import Sentence
 from cqe.units import Catalogue
 
-_AGE_WORDS = frozenset("age aged ages older younger".split())
+_AGE_WORDS = word_set("age aged ages older younger young")
 # What may stand between an age word and its number: "mean age was about 54".
-_LINKS = frozenset(
-    """of was is were are than between from about around approximately over under above below at
-    least just only range ranged ranging : = ( , < > ≥ ≤ <= >= >/= group groups""".split()
+_LINKS = word_set(
+    """of was is were are than as between from about around approximately over under above below at
+    least just only range ranged ranging : = ( < > ≥ ≤ <= >= group groups"""
 )
-_PERIODS = frozenset({"year", "month", "week", "day"})
-_AFTER_AGE = frozenset({"or older", "and older", "or younger", "and younger"})
+_BIRTHDAY_VERBS = word_set("turn turns turned turning")
+_PERSON_IS = phrase_set(
+    "he is | she is | who is | he was | she was | who was | i am | i 'm | i ’m | i was | he 's | she 's"
+)
+_AFTER_AGE = phrase_set("or older | and older | or younger | and younger")
+_PERIODS = word_set("year month week day")
 _OLDEST = 125
 
 
 def read_age(sentence: Sentence, mention: Mention, catalogue: Catalogue) -> None:
-    is_period = mention.unit_name in _PERIODS
-    if not is_period and not (mention.is_plain or (mention.is_bare and mention.tolerance)):
-        return
-    if not is_period and (mention.amount > _OLDEST or sentence.tag(mention.stop) == "NNS"):
-        return
-    if (
-        _follows_age_word(sentence, mention)
-        or sentence.phrase(mention.stop, mention.stop + 2) in _AFTER_AGE
-        or (not is_period and follows_person(sentence, mention))
-    ):
-        age = catalogue.unit(f"{mention.unit_name or 'year'} of age")
-        written = mention.unit
+    if mention.unit_name in _PERIODS:
+        is_age = sentence.word(mention.stop) != "ago" and _has_age_word(sentence, mention)
+    else:
+        is_age = _could_be_age(sentence, mention) and (
+            _has_age_word(sentence, mention)
+            or follows_person(sentence, mention)
+            or _is_said_of_person(sentence, mention)
+        )
+    if is_age:
+        age, written = catalogue.unit(f"{mention.unit_name or 'year'} of age"), mention.unit
         mention.unit = (
             WrittenUnit(age, written.first, written.stop) if written else WrittenUnit(age)
         )
         mention.rules.append("unit.age")
 
 
-def _follows_age_word(sentence: Sentence, mention: Mention) -> bool:
+def _could_be_age(sentence: Sentence, mention: Mention) -> bool:
+    return (
+        mention.unit is None
+        and mention.numeral.form in (Form.DIGITS, Form.WORDS)
+        and 0 <= mention.amount <= _OLDEST
+        and sentence.tag(mention.stop) != "NNS"
+    )
+
+
+def _has_age_word(sentence: Sentence, mention: Mention) -> bool:
     index = mention.first - 1
     while index > mention.first - 6 and sentence.word(index) in _LINKS:
         index -= 1
-    word = sentence.word(index)
-    if word in ("turn", "turns", "turned", "turning"):
-        return index == mention.first - 1 and mention.unit is None
-    # Cheese is "aged 12 months" too, but "aged for" and "age by" never give an age.
+    if sentence.word(index) == "," and mention.unit:
+        index -= 1
     return (
-        word in _AGE_WORDS
-        and sentence.word(index + 1) != ","
-        or word == "age"
-        and mention.unit is not None
+        sentence.word(index) in _AGE_WORDS
+        or sentence.phrase(mention.stop, mention.stop + 2) in _AFTER_AGE
+    )
+
+
+def _is_said_of_person(sentence: Sentence, mention: Mention) -> bool:
+    """As in "she turned 30" and "who was 87"."""
+    index = mention.first - (sentence.word(mention.first - 1) in ("just", "only", "now"))
+    if sentence.tag(mention.stop).startswith(("NN", "JJ", "HYPH")):
+        return False
+    if sentence.word(mention.stop) == "of" or mention.amount.denominator != 1:
+        return False
+    return (
+        sentence.word(index - 1) in _BIRTHDAY_VERBS
+        or sentence.phrase(index - 2, index) in _PERSON_IS
     )
 
 
 def follows_person(sentence: Sentence, mention: Mention) -> bool:
-    """The newspapers' "Ann Lee, 44, said"."""
+    """The newspapers' "Ann Lee, 44, said", also where the commas were lost."""
     if mention.numeral.form is not Form.DIGITS or mention.other_end is not None:
         return False
-    if mention.amount.denominator != 1 or not 1 < mention.amount < 110:
+    if mention.amount.denominator != 1 or not 1 < mention.amount < _OLDEST:
         return False
-    before, after = sentence.word(mention.first - 1), sentence.word(mention.stop)
-    name = mention.first - 1 - (before == ",")
-    if sentence.tag(name) != "NNP" or not sentence.written(name).istitle():
+    has_comma, after = sentence.word(mention.first - 1) == ",", sentence.word(mention.stop)
+    name = mention.first - 1 - has_comma
+    if not _is_name(sentence, name):
         return False
-    if before == ",":
+    if has_comma:
         return after in (",", ".", "") and not sentence.word(mention.stop + 1).isdecimal()
-    is_full_name = sentence.tag(name - 1) == "NNP" and sentence.written(name - 1).istitle()
-    return is_full_name and mention.amount > 17 and after in ("said", "says", "told", "who")
+    is_whole_name = _is_name(sentence, name - 1) and sentence.word(name - 2) != "the"
+    return is_whole_name and mention.amount > 17 and after in word_set("said says told who has was")
+
+
+def _is_name(sentence: Sentence, index: int) -> bool:
+    return sentence.tag(index) == "NNP" and sentence.written(index).istitle()

@@ -1,82 +1,29 @@
-"""Gives a bare number the unit that is written beside another: "5, 10 and 20 mg"."""
-
-from itertools import pairwise
+"""Shares a unit across a sentence: in a comparison, or between clauses that run parallel."""
 
 import Levenshtein
 
+from cqe.lexicon import phrase_set, word_set
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
-from cqe.results import Role
+from cqe.results import Role, Trend
 from cqe.text.sentences import Sentence
 
-_CLOSING_LINKS = frozenset(
-    ["and", "or", ", and", ", or", "&", "/", "x", "×", "*", "by", "- by -", "vs", "vs.", "versus",
-     "- and", "- or", "- ,", "- , and", "and / or", "v"]
-)  # fmt: skip
-_CONNECTORS = frozenset("and but while whereas whilst or versus vs vs. compared against".split())
+_COMPARING_WORDS = word_set("from versus vs vs. against")
+_PARTITIVE_LINKS = phrase_set("of | of the | of its | of their | out of | out of the")
+_CONNECTORS = word_set("and but while whereas whilst or versus vs vs. compared against")
 _CLAUSE_BREAKS = _CONNECTORS | {",", ";", ":"}
 # The paper's threshold for the Levenshtein ratio of two clauses' tags.
 _SIMILAR_CLAUSES = 0.6
-_PARTS = (Form.FRACTION_WORDS, Form.RATIO)
-
-
-def share_in_lists(sentence: Sentence, mentions: list[Mention]) -> None:
-    """A unit reaches back from the end of a list, and a leading currency reaches forward."""
-    in_list = False
-    for left, right in reversed(list(pairwise(mentions))):
-        link = _link(sentence, left, right)
-        in_list = link in _CLOSING_LINKS or (
-            link == "," and (in_list or _is_series(sentence, left))
-        )
-        if in_list and right.unit and _can_borrow(left) and not _counts_packs(link, left, right):
-            if left.scale == 1 and 0 < left.amount < min(1000, right.amount / right.scale * 10):
-                left.multiply(right.scale)
-            left.borrow_unit(right.unit, "unit.shared-in-list")
-    for left, right in pairwise(mentions):
-        link = _link(sentence, left, right)
-        is_listed = (
-            link in _CLOSING_LINKS and link not in ("x", "×", "*", "/") and not left.is_count
-        )
-        if left.unit and _can_borrow(right) and is_listed and _ends_phrase(sentence, right):
-            right.borrow_unit(left.unit, "unit.shared-in-list")
-
-
-def _link(sentence: Sentence, left: Mention, right: Mention) -> str:
-    return sentence.phrase(left.stop, right.first) if right.first - left.stop <= 3 else ""
-
-
-def _is_series(sentence: Sentence, mention: Mention) -> bool:
-    """Whether a number and a comma come before, as in "5, 10, 20 mg"."""
-    return (
-        sentence.word(mention.first - 1) == ","
-        and sentence.word(mention.first - 2)[-1:].isdecimal()
-    )
-
-
-def _can_borrow(mention: Mention) -> bool:
-    return mention.unit is None and mention.numeral.form not in _PARTS
-
-
-def _counts_packs(link: str, left: Mention, right: Mention) -> bool:
-    """ "2 x 500 ml" is two bottles, where "2 x 3 m" is two lengths."""
-    return (
-        link in ("x", "×", "*")
-        and right.dimension not in ("length", "resolution")
-        and right.unit_name != "pixel"
-    )
-
-
-def _ends_phrase(sentence: Sentence, mention: Mention) -> bool:
-    return sentence.tag(mention.stop) in ("", ".", ",", "IN", "RB", "-RRB-", "CC", ":")
+# Two values of one kind seldom differ by more than this factor.
+_COMPARABLE_SIZES = 25
 
 
 def share_across_clauses(sentence: Sentence, mentions: list[Mention]) -> None:
-    """Share where a move names its start ("to 9m users from 7m"), or where clauses run parallel."""
     for position, mention in enumerate(mentions):
-        if not _can_borrow(mention) or sentence.word(mention.stop) == "of" and not mention.is_plain:
+        if not mention.can_borrow:
             continue
-        earlier = [other for other in mentions[max(position - 4, 0) : position] if other.unit]
-        if donor := _compared_with(sentence, mentions, position):
+        earlier, later = mentions[max(position - 4, 0) : position], mentions[position + 1 :][:1]
+        if donor := _compared_with(sentence, mention, earlier, later):
             rule = "unit.shared-in-comparison"
         else:
             rule = "unit.shared-in-parallel-clause"
@@ -85,56 +32,55 @@ def share_across_clauses(sentence: Sentence, mentions: list[Mention]) -> None:
             mention.borrow_unit(donor.unit, rule)
 
 
-def _compared_with(sentence: Sentence, mentions: list[Mention], position: int) -> Mention | None:
-    mention = mentions[position]
-    if position and _opens_comparison(sentence, mentions[position - 1], mention):
-        return mentions[position - 1]
-    if position + 1 < len(mentions) and _opens_comparison(
-        sentence, mention, mentions[position + 1]
-    ):
-        return mentions[position + 1]
-    return None
+def _compared_with(
+    sentence: Sentence, mention: Mention, earlier: list[Mention], later: list[Mention]
+) -> Mention | None:
+    if earlier and earlier[-1].unit and _are_compared(sentence, earlier[-1], mention):
+        return earlier[-1]
+    if later and later[0].unit and _are_compared(sentence, mention, later[0]):
+        return later[0]
+    # "rose 20 points, or 0.3%, to 7,200" and "7,200, up 20 points" are in points.
+    moves = earlier[-2:] if mention.trend is not Trend.NONE and mention.role is Role.LEVEL else []
+    moves += [move for move in later if sentence.phrase(mention.stop, move.lead - 1) in ("", ",")]
+    return next((m for m in moves if m.role is Role.DELTA and m.unit_name == "point"), None)
 
 
-def _opens_comparison(sentence: Sentence, left: Mention, right: Mention) -> bool:
+def _are_compared(sentence: Sentence, left: Mention, right: Mention) -> bool:
+    """As in "to 9m users from 7m", "12 compared with 9 cases" and "3 of the 8 islands"."""
     if Role.DELTA in (left.role, right.role) or right.lead - left.stop > 8:
         return False
-    if not (left.amount / 20 <= right.amount <= left.amount * 20):
-        return False
-    if sentence.phrase(left.stop, right.lead) in (
-        "of",
-        "of the",
-        "out of",
-        "out of the",
-        "out of a total of",
-    ):
-        return left.unit is None and right.is_count
-    return (
-        sentence.word(right.lead - 1) in ("from", "versus", "vs", "vs.", "against")
-        or sentence.word(right.lead - 2) == "compared"
+    if sentence.phrase(left.stop, right.lead) in _PARTITIVE_LINKS:
+        return right.is_count
+    before = right.lead - 1
+    is_compared = (
+        sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) == "compared"
     )
+    return is_compared and _are_comparable(left, right)
+
+
+def _are_comparable(left: Mention, right: Mention) -> bool:
+    small, large = sorted((abs(left.amount), abs(right.amount)))
+    return large <= small * _COMPARABLE_SIZES
 
 
 def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
-    if donor.role is not mention.role or mention.first - donor.stop > 30:
+    if not donor.unit or donor.is_attribute or donor.role is not mention.role:
+        return False
+    if mention.first - donor.stop > 30 or sentence.word(mention.stop) in ("of", "x", "×", "-"):
         return False
     if _CONNECTORS.isdisjoint(token.lower for token in sentence.tokens[donor.stop : mention.first]):
         return False
-    if donor.unit_name == "percentage" and (
-        mention.amount > 100
-        or (
-            mention.role is not Role.DELTA
-            and mention.amount.denominator == 1
-            and mention.numeral.form is Form.WORDS
-        )
+    if not _are_comparable(donor, mention) or (
+        mention.numeral.form is Form.WORDS and not donor.is_count
     ):
         return False
-    if mention.amount and not 1 / 100 <= donor.amount / mention.amount <= 100:
+    # A clause with its verb left out: "435 homes by sale and 187 by tender".
+    if sentence.word(mention.lead - 1) in _CLAUSE_BREAKS:
+        return sentence.tag(mention.stop) == sentence.tag(donor.stop) != ""
+    if sentence.tag(mention.lead - 1)[:2] != sentence.tag(donor.lead - 1)[:2]:
         return False
-    return (
-        Levenshtein.ratio(_clause_tags(sentence, donor), _clause_tags(sentence, mention))
-        > _SIMILAR_CLAUSES
-    )
+    tags = _clause_tags(sentence, donor), _clause_tags(sentence, mention)
+    return Levenshtein.ratio(*tags) > _SIMILAR_CLAUSES
 
 
 def _clause_tags(sentence: Sentence, mention: Mention) -> str:

@@ -1,0 +1,71 @@
+"""Rates that involve a noun: "3 tablets a day", "$80 per night", "5 tons of ore a year"."""
+
+from cqe.lexicon.inflection import noun_forms
+from cqe.mention import Mention
+from cqe.rules.noun_phrases import NOUN_TAGS, lemmatise, noun_phrase
+from cqe.text.sentences import Sentence
+from cqe.units import Catalogue, Factor, divide, noun_unit, read_denominators
+
+# Nouns for which "a" means "per" after a price.
+_PRICED_NOUNS = noun_forms("person head piece night game pop ticket unit bottle box pack")
+_FREQUENCIES = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"} | {
+    "yearly": "year",
+    "annually": "year",
+}
+
+_Rate = tuple[tuple[Factor, ...], int]
+
+
+def read_rates(sentence: Sentence, mention: Mention, limit: int, catalogue: Catalogue) -> None:
+    """Divide the unit by each rate that ends before `limit`, where the next mention starts."""
+    while unit := mention.unit:
+        rate = _next_rate(sentence, mention, limit, catalogue)
+        if not rate or rate[1] > limit or len(unit.definition.parts) > 3:
+            return
+        unit.definition = divide(catalogue, unit.definition, rate[0])
+        if unit.stop == mention.stop:
+            unit.stop = rate[1]
+        mention.stop = rate[1]
+        mention.rules.append("unit.rate")
+
+
+def _next_rate(
+    sentence: Sentence, mention: Mention, limit: int, catalogue: Catalogue
+) -> _Rate | None:
+    index = mention.stop
+    word = sentence.word(index)
+    if word in _FREQUENCIES and mention.unit_name == "count":
+        return (Factor(catalogue.unit(_FREQUENCIES[word])),), index + 1
+    if word == "of" and mention.dimension in ("mass", "volume", "energy"):
+        substance = noun_phrase(sentence, index + 1, limit, is_partitive=False)
+        rate = _known_rate(sentence, substance[-1].index + 1, catalogue) if substance else None
+        mention.substance = substance if rate else []
+        return rate
+    if word not in ("per", "/", "a", "an", "-"):
+        return None
+    return _known_rate(sentence, index, catalogue) or _noun_rate(sentence, mention, limit)
+
+
+def _known_rate(sentence: Sentence, index: int, catalogue: Catalogue) -> _Rate | None:
+    end = sentence.tokens[index - 1].end
+    rate = read_denominators(catalogue, sentence.text, end, sentence.end)
+    return (rate[0], sentence.stop_at(rate[1], index)) if rate else None
+
+
+def _noun_rate(sentence: Sentence, mention: Mention, limit: int) -> _Rate | None:
+    link, index = sentence.word(mention.stop), mention.stop + 1
+    if link in ("a", "an"):
+        is_rate = (
+            mention.is_money
+            and sentence.word(index) in _PRICED_NOUNS
+            and sentence.tag(index + 1) not in NOUN_TAGS
+        )
+    else:
+        is_tight_slash = link == "/" and sentence.is_glued(index)
+        is_rate = link == "per" or (is_tight_slash and sentence.written(index).islower())
+    phrase = noun_phrase(sentence, index, limit, is_partitive=False) if is_rate else []
+    noun = next((token for token in phrase if token.tag in NOUN_TAGS), None)
+    if noun is None:
+        return None
+    name = lemmatise(sentence.tokens[index : noun.index + 1])
+    return (Factor(noun_unit(name)),), noun.index + 1
