@@ -88,7 +88,7 @@ class Extractor:
     def extract_many(
         self, texts: Iterable[str], options: Options | None = None
     ) -> Iterator[list[Quantity]]:
-        """Yield each text's quantities in turn. After an error, `next` goes on with the next text."""
+        """Yield each text's quantities. After an error, the iterator goes on with the next text."""
         if isinstance(texts, str):
             raise TypeError("extract_many takes several texts; pass a single one to extract")
         return map(partial(self.extract, options=options), texts)

@@ -116,6 +116,12 @@ class Mention:
         if self.other_end is not None:
             self.other_end *= scale
 
+    def apply_short_scale(self, scale: int) -> None:
+        """Take the next token as a scale that only its neighbours reveal, like the "m" of "$5m"."""
+        self.multiply(scale)
+        self.stop = self.value_stop = self.stop + 1
+        self.rules.append("value.short-scale")
+
     def borrow_unit(self, unit: WrittenUnit, rule: str) -> None:
         self.unit = WrittenUnit(unit.definition, unit.first, unit.stop, True, unit.ranking)
         self.rules.append(rule)

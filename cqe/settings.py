@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from cqe.errors import InvalidOptionError, UnknownUnitError
-from cqe.options import Options
+from cqe.options import DecimalSeparator, OffsetEncoding, Options
 from cqe.units import Catalogue, Spelling, UnitDefinition
 
 # Checking an option costs time that no text limit accounts for.
@@ -26,6 +27,8 @@ class Settings:
 def check_options(catalogue: Catalogue, options: Options) -> Settings:
     """Raise an `InvalidOptionError` that names the first thing wrong with `options`."""
     _check_sizes(options)
+    _check_choice("offset_encoding", options.offset_encoding, OffsetEncoding)
+    _check_choice("decimal_separator", options.decimal_separator, DecimalSeparator)
     if options.timeout is not None and not options.timeout > 0:
         raise InvalidOptionError(f"timeout must be above zero, not {options.timeout}")
     for dimension in options.dimensions:
@@ -40,6 +43,13 @@ def check_options(catalogue: Catalogue, options: Options) -> Settings:
         preferences[_preference_key(spelling)] = sense
     targets = tuple(catalogue.unit(name) for name in options.convert_to)
     return Settings(catalogue, options, preferences, targets)
+
+
+def _check_choice(name: str, value: str, choices: type[StrEnum]) -> None:
+    try:
+        choices(value)
+    except ValueError:
+        raise InvalidOptionError(f"{name} is {value!r}; use {' or '.join(choices)}") from None
 
 
 def _check_sizes(options: Options) -> None:

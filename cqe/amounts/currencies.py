@@ -4,9 +4,10 @@ import re
 from functools import partial
 
 from cqe.amounts.attach import attach_unit
+from cqe.lexicon import word_set
 from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
-from cqe.numbers.vocabulary import MONEY_SCALES
+from cqe.numbers.vocabulary import MONEY_SCALES, SCALES
 from cqe.results import UnitKind
 from cqe.settings import Settings
 from cqe.text.sentences import Sentence
@@ -14,12 +15,11 @@ from cqe.text.tokens import DASHES
 from cqe.units import Catalogue, Spelling, divide, read_denominators
 
 _LONGEST_CURRENCY_TOKENS = 4
+_LONGEST_CURRENCY_WORD = 6
 _SCALED_CODE = re.compile(r"[kKTMmB](?:USD|EUR|GBP|CHF|AUD|CAD|NZD|JPY|SEK|NOK|DKK|PLN|CZK|INR)")
 _CODE_SCALES = {"k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
-_COUNTRY_TAGS = frozenset({"US", "U.S.", "U.S"})
-_COMMON_NEIGHBOURS = frozenset(
-    "of to the a an and or by in at for from with than about was is were per on , ( ) -".split()
-)
+_COUNTRY_TAGS = word_set("US U.S. U.S")
+_FUNCTION_WORDS = word_set("of to the a an and or by in at for from with than about was is per on")
 
 
 def read_leading_currency(
@@ -31,7 +31,7 @@ def read_leading_currency(
         if not sentence.is_glued(stop) or sentence.word(stop - 2)[-1:].isalpha():
             return False
         stop -= 1
-    if stop <= floor:
+    if stop <= floor or _is_clinical_reading(sentence, mention):
         return False
     if scaled := match_scaled_code(sentence, stop - 1, settings.catalogue):
         first, spelling = stop - 1, scaled[1]
@@ -40,8 +40,6 @@ def read_leading_currency(
         first, spelling = found
     else:
         return False
-    if _is_clinical_reading(sentence, mention, first):
-        return False
     mention.first = first
     senses = [sense for sense in spelling.senses if is_currency(settings.catalogue, sense)]
     attach_unit(mention, spelling, range(first, stop), settings, senses=senses)
@@ -49,10 +47,13 @@ def read_leading_currency(
     return True
 
 
-def _is_clinical_reading(sentence: Sentence, mention: Mention, currency: int) -> bool:
+def _is_clinical_reading(sentence: Sentence, mention: Mention) -> bool:
     """The clotting ratio "INR 2.5" is no sum of rupees."""
-    is_small = mention.amount < 10 and sentence.word(mention.stop) not in MONEY_SCALES
-    return is_small and sentence.word(currency) in READINGS
+    return (
+        sentence.word(mention.first - 1) in READINGS
+        and mention.amount < 10
+        and sentence.word(mention.stop) not in MONEY_SCALES
+    )
 
 
 def match_scaled_code(
@@ -75,79 +76,86 @@ def _match_currency_before(
     sentence: Sentence, stop: int, floor: int, catalogue: Catalogue
 ) -> tuple[int, Spelling] | None:
     last = sentence.tokens[stop - 1]
-    # No currency is led by a long word, and most numbers follow one.
-    if len(last.text) > 6 or last.lower in _COMMON_NEIGHBOURS:
+    if (
+        len(last.text) > _LONGEST_CURRENCY_WORD
+        or last.lower in _FUNCTION_WORDS
+        or last.text in ",("
+    ):
         return None
-    for token in sentence.tokens[max(floor, stop - _LONGEST_CURRENCY_TOKENS) : stop]:
+    # A currency of several tokens, like "HK $" or "Rs .", ends in a sign.
+    reach = (
+        1 if last.text.isalpha() and not sentence.is_glued(last.index) else _LONGEST_CURRENCY_TOKENS
+    )
+    for token in sentence.tokens[max(floor, stop - reach) : stop]:
         spelling = catalogue.match(sentence.text, token.start, last.end)
         if spelling and spelling.can_lead and spelling.end == last.end:
             return token.index, spelling
     return None
 
 
+def leads_next_number(sentence: Sentence, index: int, spelling: Spelling) -> bool:
+    """Tell the "$" of "two $50 vouchers" from those of "10 $ 30 $" and "17 USD 25"."""
+    if not spelling.can_lead:
+        return False
+    following = sentence.stop_at(spelling.end, index)
+    number = following + (sentence.word(following) in ("(", "-") and sentence.is_glued(following))
+    if number >= len(sentence.tokens) or not sentence.tokens[number].is_digits:
+        return False
+    if sentence.is_glued(following) != sentence.is_glued(index):
+        return sentence.is_glued(following)
+    before = sentence.word(index - 1)
+    is_after_year = len(before) == 4 and before[:2] in ("19", "20")
+    return number == following and (is_after_year or sentence.word(number + 1) in SCALES)
+
+
 def read_money_tail(sentence: Sentence, mention: Mention, settings: Settings) -> None:
     """Read what may follow "$5": a short scale, the currency once more, and a rate."""
-    _read_scale(sentence, mention)
-    _read_second_currency(sentence, mention, settings)
-    end = sentence.tokens[mention.stop - 1].end
-    rate = read_denominators(settings.catalogue, sentence.text, end, sentence.end)
-    if not rate:
-        return
-    mention.stop = sentence.stop_at(rate[1], mention.stop)
-    compose = partial(divide, settings.catalogue, factors=rate[0])
-    if mention.unit:
-        mention.unit.definition = compose(mention.unit.definition)
-    elif mention.open_unit:
-        mention.open_unit.compose = compose
-    mention.rules.append("unit.rate")
-
-
-def _read_scale(sentence: Sentence, mention: Mention) -> None:
     index = mention.stop
-    scale = MONEY_SCALES.get(sentence.word(index))
-    if not scale or mention.scale > 1:
-        return
-    # A "$5 bill" is a banknote, and a "$20 T-shirt" costs twenty dollars.
-    if not sentence.is_glued(index) and (
-        sentence.word(index) == "bill" or sentence.is_hyphen(index + 1)
-    ):
-        return
-    mention.multiply(scale)
-    mention.stop = mention.value_stop = index + 1
-    mention.rules.append("value.money-scale")
+    word = sentence.word(index)
+    if word in MONEY_SCALES and mention.scale == 1:
+        # A "$5 bill" is a banknote, and a "$20 T-shirt" costs twenty dollars.
+        is_noun = word == "bill" or sentence.is_hyphen(index + 1)
+        if sentence.is_glued(index) or not is_noun:
+            mention.apply_short_scale(MONEY_SCALES[word])
+    if mention.stop < len(sentence.tokens):
+        _read_second_currency(sentence, mention, settings)
+        _read_rate(sentence, mention, settings.catalogue)
+
+
+def _read_rate(sentence: Sentence, mention: Mention, catalogue: Catalogue) -> None:
+    end = sentence.tokens[mention.stop - 1].end
+    if rate := read_denominators(catalogue, sentence.text, end, sentence.end):
+        compose = partial(divide, catalogue, factors=rate[0])
+        if mention.unit:
+            mention.unit.definition = compose(mention.unit.definition)
+        elif mention.open_unit:
+            mention.open_unit.compose = compose
+        mention.stop = sentence.stop_at(rate[1], mention.stop)
+        mention.rules.append("unit.rate")
 
 
 def _read_second_currency(sentence: Sentence, mention: Mention, settings: Settings) -> None:
     """Absorb the tail of "$10 dollars" and "$76 US". In "$50 CAD" it names the dollar."""
     index = mention.stop
-    if index >= len(sentence.tokens):
-        return
     spelling = settings.catalogue.match(sentence.text, sentence.tokens[index].start, sentence.end)
     stop = sentence.stop_at(spelling.end, index) if spelling else index + 1
-    leads_next = stop < len(sentence.tokens) and sentence.tokens[stop].is_digits
-    if leads_next or sentence.word(stop) == "$":
+    following = sentence.word(stop)
+    if following[:1].isdecimal() or following == "$":
         return
-    if spelling and spelling.unit and spelling.unit.kind is UnitKind.CURRENCY:
-        named = spelling.unit.name
-        if mention.open_unit:
-            fits = named in mention.open_unit.senses
-        else:
-            is_dollar_sign = sentence.word(mention.value_first - 1) == "$"
-            fits = named == mention.unit_name or (
-                is_dollar_sign and named.endswith(("dollar", "peso"))
-            )
-        if fits:
-            mention.stop = stop
-            if named != "dollar" or spelling.is_symbol:
-                mention.open_unit = None
-                attach_unit(mention, spelling, range(index, stop), settings)
-    elif sentence.written(index) in _COUNTRY_TAGS and mention.unit_name.endswith("dollar"):
-        if not sentence.word(stop).isalpha() or sentence.word(stop) in _COMMON_NEIGHBOURS:
-            mention.stop = stop
-    elif (
-        spelling
-        and spelling.group
-        and mention.unit_name in spelling.senses
-        and not spelling.is_symbol
-    ):
+    if spelling and spelling.unit and _names_same_money(sentence, mention, spelling.unit.name):
         mention.stop = stop
+        if spelling.unit.name != "dollar" or spelling.is_symbol:
+            mention.open_unit = None
+            attach_unit(mention, spelling, range(index, stop), settings)
+    elif spelling and not spelling.is_symbol and mention.unit_name in spelling.senses:
+        mention.stop = stop
+    elif sentence.written(index) in _COUNTRY_TAGS and mention.unit_name.endswith("dollar"):
+        # Before a noun, as in "a $5m US contract", it belongs to the noun.
+        mention.stop += not following.isalpha() or following in _FUNCTION_WORDS
+
+
+def _names_same_money(sentence: Sentence, mention: Mention, name: str) -> bool:
+    if mention.open_unit:
+        return name in mention.open_unit.senses
+    has_dollar_sign = sentence.word(mention.value_first - 1) == "$"
+    return name == mention.unit_name or (has_dollar_sign and name.endswith(("dollar", "peso")))

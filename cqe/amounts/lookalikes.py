@@ -2,18 +2,17 @@
 
 import re
 
+from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
 from cqe.text.sentences import Sentence
 from cqe.units import UnitExpression
 
-_EXTENTS = frozenset("long tall high wide deep thick diameter square resolution old to".split())
-_AFTER_ORDINAL = frozenset(
-    "half quarter place placed round hand class generation degree year".split()
-)
-_OBJECT_OPENERS = frozenset(
+_EXTENTS = word_set("long tall high wide deep thick diameter square resolution old to")
+_AFTER_ORDINAL = word_set("half quarter place placed round hand class generation degree year")
+_OBJECT_OPENERS = word_set(
     """the a an this that these those each all every both its his her their our my your total which
-    one two three four five six ten order favour favor""".split()
+    one two three four five six ten order favour favor"""
 )
 _QUOTE_MARKS = {
     "double-prime": re.compile(r'(?P<opening>“|(?<![^\s(\[])"(?=\S))|(?<![0-9])["”]'),
@@ -26,7 +25,7 @@ def is_lookalike(
 ) -> bool:
     """Whether the unit read at the token `index` is really something else."""
     stop = sentence.stop_at(expression.end, index)
-    if sentence.tokens[stop - 1].end != expression.end:
+    if sentence.text[expression.end : sentence.tokens[stop - 1].end][:1] not in ("", ".", "/"):
         return True
     head, word = expression.head, sentence.word(index)
     if word in ("x", "×"):

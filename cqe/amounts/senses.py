@@ -1,4 +1,4 @@
-"""Settles each ambiguous spelling: by the caller's preference, by its form, or by the classifier."""
+"""Settles each ambiguous spelling: by the caller's preference, its form, or the classifier."""
 
 from __future__ import annotations
 
@@ -70,8 +70,8 @@ def apply_sense(
     if sense == NO_UNIT:
         mention.first, mention.stop = mention.value_first, mention.value_stop
     elif sense in SCALES:
-        mention.multiply(SCALES[sense])
-        mention.stop = mention.value_stop = open_unit.first + 1
+        mention.stop = open_unit.first
+        mention.apply_short_scale(SCALES[sense])
         read_trailing_unit(sentence, mention, settings)
     else:
         definition = open_unit.compose(_definition(settings.catalogue, sense))

@@ -1,5 +1,6 @@
 """Signs: "-5", "−$3", "minus 0.75", "+2%" and the accountant's "$(3.4) million"."""
 
+from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.numbers.words import apply_scales
 from cqe.text.sentences import Sentence
@@ -9,7 +10,7 @@ _MINUS_SIGNS = DASHES - {"—", "--"}
 _MINUS_WORDS = frozenset({"minus", "negative"})
 _BEFORE_SIGN = frozenset("([{=~∼≈<>≤≥:;,/|$£€¥\"“'‘")
 # After these, even a dash that stands apart from its number is a sign: "as low as - 20".
-_BEFORE_LOOSE_SIGN = frozenset("= to of at from is was were convert".split())
+_BEFORE_LOOSE_SIGN = word_set("= to of at from is was were convert")
 
 
 def read_sign(sentence: Sentence, mention: Mention, floor: int) -> None:

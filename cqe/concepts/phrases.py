@@ -4,6 +4,7 @@ Phrases follow word order and tags, which the parser gets right far more often t
 The tree only settles doubts, such as whether a participle is a modifier or a verb.
 """
 
+from cqe.lexicon import word_set
 from cqe.lexicon.concepts import STOP_WORDS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
@@ -11,10 +12,10 @@ from cqe.text.tokens import Token
 
 _MODIFIER_LABELS = frozenset({"compound", "amod", "nmod", "poss", "nummod"})
 _ARTICLE_TAGS = frozenset({"DT", "PDT", "PRP$"})
-_SILENT_TAGS = _ARTICLE_TAGS | frozenset("PRP WDT WP WP$ WRB EX IN TO CC POS RP MD".split())
+_SILENT_TAGS = _ARTICLE_TAGS | word_set("PRP WDT WP WP$ WRB EX IN TO CC POS RP MD")
 # Prepositions whose object completes a noun wherever it stands, and those that do so in a subject.
-COMPLEMENTS = frozenset("of in for per".split())
-ANY_PREPOSITION = COMPLEMENTS | frozenset("on at from across between among with to by".split())
+COMPLEMENTS = word_set("of in for per")
+ANY_PREPOSITION = COMPLEMENTS | word_set("on at from across between among with to by")
 _LONGEST_PHRASE = 16
 
 
@@ -159,10 +160,8 @@ class Phrases:
             return token.text[0].isalnum()
         if token.tag.startswith("JJ"):
             return token.lower not in ("last", "next", "worth", "due", "ago")
-        return (
-            (self._is_modifier(token)
-            and token.tag.startswith("VB"))
-            or self._is_joint(token.index + 1)
+        return (self._is_modifier(token) and token.tag.startswith("VB")) or self._is_joint(
+            token.index + 1
         )
 
     def content(self, chunk: range) -> list[Token]:

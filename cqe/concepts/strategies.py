@@ -91,7 +91,9 @@ def keyword_before(phrases: Phrases, mention: Mention) -> list[Token]:
     words = phrases.of(noun)
     if not words or (noun.lower in MEASURE_NOUNS and len(words) == 1):
         return []
-    return words + _owner(phrases, mention, words)
+    # "with carbon levels at 1200 ppm" is a clause of its own.
+    is_clause = keyword == "at" and sentence.word(phrases.chunk(noun).start - 1) == "with"
+    return words if is_clause else words + _owner(phrases, mention, words)
 
 
 def _measured_noun(phrases: Phrases, nearest: Token) -> Token:
@@ -119,8 +121,8 @@ def label(phrases: Phrases, mention: Mention) -> list[Token]:
         is_marked = sentence.word(index) in _LABEL_MARKS
         index -= is_marked
     written = sentence.written(index)
-    has_symbol = (
-        is_marked or (not sentence.word(mention.lead)[0].isalnum() and mention.lead < mention.first)
+    has_symbol = is_marked or (
+        not sentence.word(mention.lead)[0].isalnum() and mention.lead < mention.first
     )
     if (
         has_symbol

@@ -16,12 +16,12 @@ _BEFORE_COUNT = word_set("only just least than exactly by")
 _AFTER_COUNT = word_set("more or per last final other")
 
 _SET_PHRASES = phrase_set(
-    """one another | one by one | one - on - one | one on one | one - off | one - stop | one - way
+    """one another | one by one | one - on - one | one on one | one - off | one - stop
     | one - of - a | one 's | one ’s | one day , | one thing | one way or | one and only
     | one and the | one - size | all - in - one | on the one | on one hand | at one point
     | at one time | for one , | zero in | zero - sum | ground zero | net zero | net - zero"""
 )
-_ADJECTIVE_ENDINGS = ("ional", "sided", "legged", "fold", "faced", "handed", "tailed", "pronged")
+_ADJECTIVE_ENDINGS = ("ional", "sided", "legged", "way", "faced", "handed", "tailed", "pronged")
 
 
 def is_empty_fraction(sentence: Sentence, mention: Mention) -> bool:
@@ -33,16 +33,16 @@ def is_empty_fraction(sentence: Sentence, mention: Mention) -> bool:
     if mention.unit:
         return opening != "a" and sentence.word(mention.stop - 1) in ("time", "year", "final")
     before = sentence.word(mention.first - 1)
-    if opening == "quarter" or before == "in":
+    if opening == "quarter" or before == "in" or sentence.is_hyphen(mention.stop):
         return True
     return sentence.word(mention.stop) not in _AFTER_FRACTION and before not in _BEFORE_FRACTION
 
 
 def is_set_phrase(sentence: Sentence, mention: Mention) -> bool:
     index, stop = mention.numeral.first, mention.numeral.stop
-    if mention.is_bare and sentence.is_hyphen(stop):
-        if sentence.word(stop + 1).endswith(_ADJECTIVE_ENDINGS):
-            return True
+    is_prefix = mention.is_bare and sentence.is_hyphen(stop)
+    if is_prefix and sentence.word(stop + 1).endswith(_ADJECTIVE_ENDINGS):
+        return True
     if sentence.word(index) not in ("one", "zero") or stop > index + 1:
         return False
     return any(

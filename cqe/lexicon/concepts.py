@@ -1,11 +1,13 @@
 """Words that never make a concept, or that point past themselves to one."""
 
+from cqe.lexicon import word_set
 from cqe.lexicon.calendar import MONTHS, WEEKDAYS
 from cqe.lexicon.inflection import noun_forms, verb_forms
 
-STOP_WORDS = frozenset(
+STOP_WORDS = word_set(
     """other such same own more most many much several few various former latter respective
-    respectively whole just only also very really even about around approximately nearly sub then now""".split()
+    respectively whole just only also very really even about around approximately nearly sub then
+    now"""
 )
 
 # When something happened is not what it is about.
@@ -41,7 +43,7 @@ OWNING_VERBS = verb_forms(
 )
 
 # "a 37 m long skeleton" is about the skeleton.
-EXTENTS = frozenset("long tall high wide deep thick old".split())
+EXTENTS = word_set("long tall high wide deep thick old")
 
 # Their subject only tells the news: "..., said the minister".
 REPORTING_VERBS = verb_forms("say tell report add note warn write announce reveal show suggest")

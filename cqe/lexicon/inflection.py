@@ -1,6 +1,8 @@
-"""Regular English inflection, so that word lists hold each word once and nouns can be lemmatised."""
+"""English inflection, so that word lists hold each word once and nouns can be lemmatised."""
 
 import re
+
+from cqe.lexicon import word_set
 
 _IRREGULAR_VERBS = {
     "rise": "rose risen",
@@ -44,17 +46,15 @@ _IRREGULAR_PLURALS = dict(
     nuclei:nucleus stimuli:stimulus fungi:fungus loci:locus foci:focus larvae:larva
     vertebrae:vertebra spectra:spectrum quizzes:quiz gases:gas lenses:lens biases:bias""".split()
 )
-_UNCHANGED_PLURALS = frozenset("series species news means headquarters crossroads barracks".split())
-_ENDS_IN_E = frozenset(
+_UNCHANGED_PLURALS = word_set("series species news means headquarters crossroads barracks")
+_ENDS_IN_E = word_set(
     """movie cookie calorie brownie smoothie rookie zombie selfie hoodie goalie veggie birdie sortie
     prairie beanie shoe toe canoe oboe foe ache headache niche cache quiche avalanche tranche use
-    abuse excuse fuse cause clause pause house spouse blouse""".split()
+    abuse excuse fuse cause clause pause house spouse blouse"""
 )
 _DROPS_ES = re.compile(r"(?:ss|x|zz|tz|ch|sh|[^aeiou]o|[^aeiou]us)es$")
 _IRREGULAR_ADJECTIVES = {"best": "good", "better": "good", "worst": "bad", "worse": "bad"}
-_ADJECTIVES_IN_E = frozenset(
-    "large wide late close safe simple rare huge fine nice dense pure".split()
-)
+_ADJECTIVES_IN_E = word_set("large wide late close safe simple rare huge fine nice dense pure")
 
 
 def verb_forms(verbs: str) -> frozenset[str]:
@@ -85,7 +85,7 @@ def looks_plural(word: str) -> bool:
     return len(word) > 2 and word[-1] == "s" and word[-2] not in "sui" and word not in _NOT_PLURALS
 
 
-_NOT_PLURALS = frozenset("was has its does whereas perhaps besides towards always vs".split())
+_NOT_PLURALS = word_set("was has its does whereas perhaps besides towards always vs")
 
 
 def singular(noun: str) -> str:

@@ -10,7 +10,8 @@ ORDINARY_LABELS = noun_forms(
     experiment study trial test question problem exercise example option unit line lane lot day
     week month year season round game match lap hole leg quarter period cycle wave visit session
     position factor volume issue release build patch district zone sector generation grade phase
-    schedule ward court axis bed core complex compound fraction cluster layer station size"""
+    schedule ward court axis bed core complex compound fraction cluster layer station size
+    element log call dial"""
 ) | {"top", "bottom"}
 
 # A mark may come between these and their number: "No. 5", "SKU: 4471".

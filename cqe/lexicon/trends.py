@@ -1,5 +1,6 @@
 """The words that report a move, by direction."""
 
+from cqe.lexicon import word_set
 from cqe.lexicon.inflection import noun_forms, verb_forms
 from cqe.results import Trend
 
@@ -25,7 +26,7 @@ MOVING_VERBS = _by_direction(
 CHANGING_VERBS = _by_direction(
     verb_forms(
         """gain add advance raise lift boost hike improve widen double triple quadruple accelerate
-        firm recover extend upgrade escalate elevate pop bounce"""
+        firm recover extend upgrade escalate elevate pop bounce warm heat"""
     ),
     verb_forms(
         """drop lose shed cut reduce lower slash trim ease narrow halve slow decelerate taper
@@ -44,7 +45,8 @@ PARTICLES = _by_direction(
 # With these, "up" is no trend: "make up 5%", "set up 3 tents", "put down $500".
 PHRASAL_VERBS = verb_forms(
     """make set take give pick rack sign open line put round use eat sum add end snap buy free hold
-    break shut lay turn write chalk clock build split fill wrap back bring cut pay hand track knock"""
+    break shut lay turn write chalk clock build split fill wrap back bring cut pay hand track
+    knock"""
 )
 
 # "a 3% drop", "an increase of $5".
@@ -63,8 +65,8 @@ GAIN_NOUNS = _by_direction(noun_forms("gain"), noun_forms("loss"))
 
 # After a value: "5% higher", "3 points lower".
 COMPARATIVES = PARTICLES | _by_direction(
-    frozenset("more greater larger bigger stronger warmer hotter".split()),
-    frozenset("less fewer smaller weaker cheaper colder cooler off".split()),
+    word_set("more greater larger bigger stronger warmer hotter"),
+    word_set("less fewer smaller weaker cheaper colder cooler off"),
 )
 
 # Verbs of motion with no direction of their own: "went from 5 to 7", "edged up to 5".

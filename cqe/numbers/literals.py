@@ -24,8 +24,8 @@ def read_decimal(literal: str, separator: DecimalSeparator) -> Fraction | None:
     if literal.isdecimal():
         return Fraction(int(literal))
     mantissa, _, exponent = literal.lower().partition("e")
-    if (separator is DecimalSeparator.COMMA and _COMMA_STYLE.fullmatch(mantissa)) or (
-        separator is DecimalSeparator.AUTO and _SURE_COMMA_STYLE.fullmatch(mantissa)
+    if (separator == DecimalSeparator.COMMA and _COMMA_STYLE.fullmatch(mantissa)) or (
+        separator == DecimalSeparator.AUTO and _SURE_COMMA_STYLE.fullmatch(mantissa)
     ):
         whole, _, decimals = mantissa.replace(".", "").partition(",")
     elif _POINT_STYLE.fullmatch(mantissa):

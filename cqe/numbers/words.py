@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from cqe.lexicon import word_set
 from cqe.numbers.numeral import Form, Numeral
 from cqe.numbers.vocabulary import (
     DENOMINATORS,
@@ -20,15 +21,15 @@ OPENING_WORDS = frozenset({*SMALL_NUMBERS, *TENS, *SCALES, *DENOMINATORS, *MULTI
 _ARTICLES = frozenset({"a", "an"})
 _ORDINALS = frozenset({"first", "second", *DENOMINATORS}) - {"half", "quarter"}
 # "the second half" and "this quarter" are stretches of time.
-_PERIOD_WORDS = _ORDINALS | frozenset(
-    """the this that last next each per every other latter 1st 2nd 3rd 4th final opening
-    top bottom upper lower front back northern southern eastern western his her its their""".split()
+_PERIOD_WORDS = _ORDINALS | word_set(
+    """the this that last next each per every other latter 1st 2nd 3rd 4th final opening top bottom
+    upper lower front back northern southern eastern western his her its their"""
 )
-_PARTITIVES = frozenset("of a an the as his her its their my our your that this those".split())
+_PARTITIVES = word_set("of a an the as his her its their my our your that this those")
 # After any other word "a third" is an ordinal: "a third attempt".
-_FRACTION_FOLLOWERS = _PARTITIVES | frozenset(
+_FRACTION_FOLLOWERS = _PARTITIVES | word_set(
     """to in from since over more less fewer higher lower bigger smaller larger are were is was have
-    had said say""".split()
+    had said say"""
 )
 
 
@@ -180,7 +181,7 @@ def _add_decimals(sentence: Sentence, numeral: Numeral) -> bool:
 
 
 def _denominator(sentence: Sentence, index: int, numerator: Fraction) -> int:
-    """Tell "three quarters of" and "two-thirds" from "for three quarters" and "two third places"."""
+    """Tell "three quarters of" and "two-thirds" from "for three quarters"."""
     word = sentence.word(index)
     denominator = DENOMINATORS.get(word.removesuffix("s"), 0)
     if numerator >= denominator:

@@ -14,9 +14,11 @@ _LINKS = word_set(
 )
 _BIRTHDAY_VERBS = word_set("turn turns turned turning")
 _PERSON_IS = phrase_set(
-    "he is | she is | who is | he was | she was | who was | i am | i 'm | i ’m | i was | he 's | she 's"
+    """he is | she is | who is | he was | she was | who was | i am | i 'm | i ’m | i was
+    | he 's | she 's"""
 )
 _AFTER_AGE = phrase_set("or older | and older | or younger | and younger")
+_AFTER_PERSON = word_set("who from a an")
 _PERIODS = word_set("year month week day")
 _OLDEST = 125
 
@@ -84,8 +86,9 @@ def follows_person(sentence: Sentence, mention: Mention) -> bool:
         return False
     if has_comma:
         return after in (",", ".", "") and not sentence.word(mention.stop + 1).isdecimal()
-    is_whole_name = _is_name(sentence, name - 1) and sentence.word(name - 2) != "the"
-    return is_whole_name and mention.amount > 17 and after in word_set("said says told who has was")
+    has_article = "the" in (sentence.word(name - 1), sentence.word(name - 2))
+    goes_on = after in _AFTER_PERSON or sentence.tag(mention.stop) in ("VBD", "VBZ")
+    return goes_on and not has_article and 17 < mention.amount < 100
 
 
 def _is_name(sentence: Sentence, index: int) -> bool:

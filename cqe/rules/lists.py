@@ -1,5 +1,6 @@
 """Shares a unit along a list: "5, 10 and 20 mg", "55 x 40 x 23 cm", "$5 or 6"."""
 
+from fractions import Fraction
 from itertools import pairwise
 
 from cqe.lexicon import phrase_set, word_set
@@ -34,15 +35,24 @@ def share_in_lists(sentence: Sentence, mentions: list[Mention]) -> None:
             noun = noun_unit(right.unit_name.rpartition(" ")[2])
             left.borrow_unit(WrittenUnit(noun, right.stop - 1, right.stop), _RULE)
     for left, right in pairwise(mentions):
-        if left.unit and not left.is_count and right.can_borrow:
-            ends_phrase = sentence.tag(right.stop) in _PHRASE_END_TAGS
-            is_listed = _link(sentence, left, right) in _WORD_LINKS
-            if is_listed and ends_phrase and sentence.word(right.stop) != "of":
-                right.borrow_unit(left.unit, _RULE)
+        if left.unit and not left.is_count and right.can_borrow and _goes_on(sentence, left, right):
+            right.borrow_unit(left.unit, _RULE)
 
 
 def _link(sentence: Sentence, left: Mention, right: Mention) -> str:
-    return sentence.phrase(left.stop, right.first) if right.first - left.stop <= 3 else ""
+    """Numbers with only a space between them have lost their comma."""
+    if right.first - left.stop > 3:
+        return ""
+    return sentence.phrase(left.stop, right.first) or ","
+
+
+def _goes_on(sentence: Sentence, left: Mention, right: Mention) -> bool:
+    """As in "$5 or 6" and "aged 33, 34 and 39"."""
+    link, following = _link(sentence, left, right), sentence.word(right.stop)
+    if link == ",":
+        return following in (",", "and", "or") and sentence.tag(right.stop + 1) == "CD"
+    ends_phrase = sentence.tag(right.stop) in _PHRASE_END_TAGS or left.dimension == "age"
+    return link in _WORD_LINKS and ends_phrase and following != "of"
 
 
 def _is_series(sentence: Sentence, mention: Mention) -> bool:
@@ -58,7 +68,7 @@ def _counts_packs(link: str, right: Mention) -> bool:
 
 def _share_scale(left: Mention, right: Mention) -> None:
     """As in "2 or 3 million users"."""
-    if left.scale == 1 and 0 < left.amount < min(1000, right.amount / right.scale * 10):
+    if left.scale == 1 and 0 < left.amount < min(Fraction(1000), right.amount / right.scale * 10):
         left.multiply(right.scale)
 
 

@@ -5,7 +5,7 @@ from cqe.mention import Mention, WrittenUnit
 from cqe.numbers.numeral import Form
 from cqe.rules.noun_phrases import is_plural, lemmatise, noun_phrase, unit_words
 from cqe.text.sentences import Sentence
-from cqe.text.tokens import Token
+from cqe.text.tokens import HYPHENS, Token
 from cqe.units import Catalogue, noun_unit
 
 # Hedges that stand between a number and its noun: "50+ countries", "5 or more days".
@@ -21,10 +21,9 @@ def read_noun_unit(sentence: Sentence, mention: Mention, limit: int, catalogue: 
         return
     first = mention.stop
     first += next((n for n in (2, 1) if sentence.phrase(first, first + n) in _HEDGES), 0)
-    if sentence.is_hyphen(first):
-        word = sentence.word(first + 1)
-        if first + 1 < limit and word.isalpha() and word not in _FUNCTION_WORDS:
-            _set_noun(mention, sentence.tokens[first + 1 : first + 2], is_attribute=True)
+    if sentence.word(first) in HYPHENS and sentence.is_glued(first):
+        if first + 1 < limit:
+            _read_hyphenated(mention, sentence.tokens[first + 1], catalogue)
         return
     is_partitive = sentence.word(first) == "of"
     phrase = noun_phrase(sentence, first + is_partitive, limit, is_partitive=is_partitive)
@@ -47,17 +46,25 @@ def _can_count(sentence: Sentence, mention: Mention) -> bool:
     return not (0 < mention.amount < 1 and sentence.word(mention.stop) == "of")
 
 
+def _read_hyphenated(mention: Mention, word: Token, catalogue: Catalogue) -> None:
+    """As in "a four-door car" and "three-time champion"."""
+    if word.text.isalpha() and word.lower not in _FUNCTION_WORDS:
+        _set_noun(mention, [word], is_attribute=True)
+        if mention.unit and word.lower == "time":
+            mention.unit.definition = catalogue.unit("count")
+
+
 def _read_singular(sentence: Sentence, mention: Mention, phrase: list[Token]) -> None:
     """A singular is counted in "one child" and "20 staff", but not in "a .312 average"."""
     has_article = sentence.tag(mention.first - 1) in ("DT", "PRP$", "POS")
     is_whole = mention.amount.denominator == 1
     if mention.amount <= 1 and mention.other_end is None and (is_whole or not has_article):
         _set_noun(mention, unit_words(phrase))
-    elif not is_whole or (has_article and mention.scale > 1):
+    elif has_article and mention.scale > 1:
         return
     elif len(phrase) > 1 and phrase[0].tag == "NN" and (has_article or len(phrase) > 2):
         _set_noun(mention, phrase[:1], is_attribute=True)
-    elif phrase[0].tag == "NN" or sentence.tokens[mention.stop - 1].head in phrase:
+    elif is_whole and phrase[-1].tag == "NN":
         _set_noun(mention, unit_words(phrase))
 
 

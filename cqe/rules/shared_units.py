@@ -77,7 +77,8 @@ def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
     # A clause with its verb left out: "435 homes by sale and 187 by tender".
     if sentence.word(mention.lead - 1) in _CLAUSE_BREAKS:
         return sentence.tag(mention.stop) == sentence.tag(donor.stop) != ""
-    if sentence.tag(mention.lead - 1)[:2] != sentence.tag(donor.lead - 1)[:2]:
+    is_move = mention.role is Role.DELTA
+    if not is_move and sentence.tag(mention.lead - 1)[:2] != sentence.tag(donor.lead - 1)[:2]:
         return False
     tags = _clause_tags(sentence, donor), _clause_tags(sentence, mention)
     return Levenshtein.ratio(*tags) > _SIMILAR_CLAUSES

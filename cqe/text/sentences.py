@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cqe.lexicon import word_set
 from cqe.text.abbreviations import ABBREVIATIONS, LEADING_ABBREVIATIONS
 from cqe.text.tokens import HYPHENS, Token, tokenize
 
@@ -12,12 +13,12 @@ _CLOSERS = frozenset("\"'”’)]")
 _ENDINGS = _STOPS | _CLOSERS
 _CLOSING_ABBREVIATIONS = frozenset(f"{word}." for word in ABBREVIATIONS - LEADING_ABBREVIATIONS)
 # After "Inc." or "U.S." a capital may be a name; only these are sure to open a sentence.
-_OPENERS = frozenset("The It He She They We I This That These But However In A An Its".split())
+_OPENERS = word_set("The It He She They We I This That These But However In A An Its")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _LIST_ITEM = re.compile(r"[-*•–·▪]\s|[0-9]{1,2}[.)]\s|[A-Z][\w ]{0,24}:\s")
 # A line this long that ends without a stop was wrapped by an editor, not ended by its author.
 _WRAPPED_LINE_LENGTH = 36
-_CONTINUING_WORDS = frozenset(", the a an of to and or by in at for from with than about $".split())
+_CONTINUING_WORDS = word_set(", the a an of to and or by in at for from with than about $")
 
 # Text with no full stop is cut into sentences of about this many tokens, which keeps the time
 # linear however much work a rule does within one.

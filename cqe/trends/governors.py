@@ -2,22 +2,23 @@
 
 from typing import NamedTuple
 
+from cqe.lexicon import word_set
 from cqe.lexicon.trends import CHANGING_VERBS, MOVE_NOUNS, MOVING_VERBS, PARTICLES, PHRASAL_VERBS
 from cqe.results import Trend
 from cqe.text.sentences import Sentence
 
 _REACH = 18
-_CLAUSE_BREAKS = frozenset("; : but while whereas although because compared due according".split())
+_CLAUSE_BREAKS = word_set("; : but while whereas although because compared due according")
 
 
 class Governor(NamedTuple):
-    index: int
+    position: int
     trend: Trend
     is_noun: bool
 
 
 def find_governor(sentence: Sentence, preposition: int) -> Governor | None:
-    """The nearest trend word in the clause. Word order is surer here than the parser's attachment."""
+    """The nearest trend word in the clause. Word order is surer here than the parse."""
     for index in range(preposition - 1, max(preposition - _REACH, -1), -1):
         token = sentence.tokens[index]
         word = token.lower
@@ -47,5 +48,5 @@ def _is_particle(sentence: Sentence, index: int) -> bool:
 
 
 def _opens_noun_phrase(sentence: Sentence, noun: int, preposition: int) -> bool:
-    """A noun governs only past its own complement: "a rise in sales to", not "a rise, thanks to"."""
+    """A noun governs only past its complement: "a rise in sales to", not "a rise thanks to"."""
     return noun == preposition - 1 or sentence.word(noun + 1) in ("in", "of", "for", "from")

@@ -41,16 +41,17 @@ def past_threshold(place: Place) -> Move | None:
 
 def after_to(place: Place) -> Move | None:
     """As in "fell to $41", and the "$58" of "rose 2% to $58"."""
-    sentence, mention, before, previous = place
+    sentence, mention, before, _ = place
     preposition = _arrival_preposition(sentence, before)
     governor = find_governor(sentence, preposition) if preposition else None
     if not governor:
         return None
     is_destination = mention.is_count or mention.dimension == "volume"
-    if is_destination and sentence.word(governor.index) in words.DIRECTED_VERBS:
+    if is_destination and sentence.word(governor.position) in words.DIRECTED_VERBS:
         return None
-    is_first_value = not previous or previous.first < governor.index
-    is_governed = is_first_value and not governor.is_noun and preposition == before
+    between = sentence.tokens[governor.position + 1 : before]
+    is_direct = preposition == before and all(token.tag in ("RB", "RBR", "RP") for token in between)
+    is_governed = is_direct and not governor.is_noun
     return Move(governor.trend, Role.LEVEL, is_governed)
 
 
