@@ -8,7 +8,7 @@ from pathlib import Path
 import grpc
 
 from cqe_client import Client, Quantity, raise_for_error
-from cqe_client.v1 import Change
+from cqe_client.v1.quantity_pb2 import Change
 
 SENTENCES = [
     "In Europe, German DAX fell 0.4 pc, while the CAC40 in France gained 0.1.",

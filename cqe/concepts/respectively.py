@@ -51,7 +51,11 @@ def _ends_just_before(mentions: list[Mention], earlier: Mention, mention: Mentio
 
 def _name_lists(phrases: Phrases) -> Iterator[list[Token]]:
     for token in phrases.sentence.tokens:
-        if token.dep != "conj" and token.tag.startswith(("NN", "JJ")) and not phrases.owner(token):
+        if (
+            token.dep != "conj"
+            and token.tag.startswith(("NN", "JJ"))
+            and not phrases.owner(token.index)
+        ):
             items = [token]
             while following := child_of(items[-1], "conj"):
                 items.append(following)

@@ -26,7 +26,7 @@ def modified_noun(phrases: Phrases, mention: Mention) -> list[Token]:
         return []
     index = phrases.end_of(mention)
     index += sentence.is_hyphen(index)
-    chunk = phrases.chunk_from(index) if sentence.tag(index) not in _DETERMINER_TAGS else None
+    chunk = phrases.starting_at(index) if sentence.tag(index) not in _DETERMINER_TAGS else None
     if not chunk:
         return []
     noun = sentence.tokens[chunk.stop - 1]
@@ -57,7 +57,7 @@ def keyword_after(phrases: Phrases, mention: Mention) -> list[Token]:
         return mention.substance + find_subject(phrases, mention).words
     sentence, index = phrases.sentence, phrases.end_of(mention)
     index += sentence.word(index) == "worth"
-    chunk = phrases.chunk_from(index + 1) if _is_keyword_after(phrases, mention, index) else None
+    chunk = phrases.starting_at(index + 1) if _is_keyword_after(phrases, mention, index) else None
     if not chunk:
         return []
     words = phrases.of(sentence.tokens[chunk.stop - 1])
@@ -92,7 +92,7 @@ def keyword_before(phrases: Phrases, mention: Mention) -> list[Token]:
     if not words or (noun.lower in MEASURE_NOUNS and len(words) == 1):
         return []
     # "with carbon levels at 1200 ppm" is a clause of its own.
-    is_clause = keyword == "at" and sentence.word(phrases.chunk(noun).start - 1) == "with"
+    is_clause = keyword == "at" and sentence.word(phrases.around(noun).start - 1) == "with"
     return words if is_clause else words + _owner(phrases, mention, words)
 
 
@@ -100,7 +100,7 @@ def _measured_noun(phrases: Phrases, nearest: Token) -> Token:
     """In "a drop in sales of 5%" and "the price of oil at $80", the phrase starts further back."""
     sentence, noun = phrases.sentence, nearest
     for _ in range(2):
-        index = phrases.chunk(noun).start - 1
+        index = phrases.around(noun).start - 1
         index -= sentence.tag(index) in _DETERMINER_TAGS
         if index < 1 or not phrases.is_name(outer := sentence.tokens[index - 1]):
             break
@@ -124,12 +124,7 @@ def label(phrases: Phrases, mention: Mention) -> list[Token]:
     has_symbol = is_marked or (
         not sentence.word(mention.lead)[0].isalnum() and mention.lead < mention.first
     )
-    if (
-        has_symbol
-        and len(written) == 1
-        and written.isalpha()
-        and not phrases.owner(sentence.tokens[index])
-    ):
+    if has_symbol and len(written) == 1 and written.isalpha() and not phrases.owner(index):
         return [sentence.tokens[index]]
     if not phrases.ends_name(index):
         return []
@@ -181,5 +176,5 @@ def single_noun(phrases: Phrases, mention: Mention) -> list[Token]:
     names = [token for token in sentence.tokens if phrases.is_name(token)]
     if not names or top_token(sentence, mention).dep.startswith("nsubj"):
         return []
-    chunk = phrases.chunk(names[0])
+    chunk = phrases.around(names[0])
     return phrases.content(chunk) if names[-1].index in chunk else []

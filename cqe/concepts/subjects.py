@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cqe.concepts.clauses import is_within, subject_of, top_token, verb_of
-from cqe.concepts.phrases import ANY_PREPOSITION, Phrases
+from cqe.concepts.phrases import Phrases
 from cqe.lexicon import word_set
 from cqe.lexicon.concepts import REPORTING_VERBS, TIME_NOUNS
 from cqe.mention import Mention
@@ -30,18 +30,18 @@ def find_subject(phrases: Phrases, mention: Mention) -> Subject:
     noun, is_described = found
     if noun.index > mention.first:
         is_speaker = noun.head.lower in REPORTING_VERBS
-        if is_speaker or is_within(top_token(sentence, mention), noun) or phrases.owner(noun):
+        if is_speaker or is_within(top_token(sentence, mention), noun) or phrases.owner(noun.index):
             return Subject([])
     if noun.tag in _PRONOUN_TAGS:
         antecedent = _antecedent(phrases, noun)
-        return Subject(phrases.of(antecedent, ANY_PREPOSITION) if antecedent else [])
-    if owner := phrases.owner(noun):
+        return Subject(phrases.of(antecedent, is_subject=True) if antecedent else [])
+    if owner := phrases.owner(noun.index):
         return Subject([] if owner is mention else _counted_words(phrases, owner), is_described)
     if noun.lower in TIME_NOUNS:
         return Subject([])
     if is_described and noun.dep == "pobj" and noun.head.lower == "per":
         noun = noun.head.head
-    return Subject(phrases.of(noun, ANY_PREPOSITION), is_described)
+    return Subject(phrases.of(noun, is_subject=True), is_described)
 
 
 def _antecedent(phrases: Phrases, pronoun: Token) -> Token | None:
@@ -59,5 +59,5 @@ def _counted_words(phrases: Phrases, subject: Mention) -> list[Token]:
     if subject.is_count or subject.dimension == "age":
         first = subject.unit.first if subject.unit and subject.is_count else subject.first
         return sentence.tokens[first : subject.stop]
-    chunk = phrases.chunk_from(subject.stop + 1) if sentence.word(subject.stop) == "of" else None
+    chunk = phrases.starting_at(subject.stop + 1) if sentence.word(subject.stop) == "of" else None
     return phrases.content(chunk) if chunk else []
