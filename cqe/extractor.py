@@ -66,24 +66,22 @@ class Extractor:
         Raises:
             ExtractionError: The text or the options are invalid, or a limit was reached.
         """
+        return list(self.iter_quantities(text, options))
+
+    def iter_quantities(self, text: str, options: Options | None = None) -> Iterator[Quantity]:
+        """Like `extract`, but yield each quantity as it is found, so that none need be kept."""
         settings = self._defaults if options is None else check_options(self.catalogue, options)
         options = settings.options
         self._check_text(text)
         timeout = min(options.timeout or self.limits.max_timeout, self.limits.max_timeout)
         deadline = time.monotonic() + timeout
         offsets = Offsets(text, options.offset_encoding)
-        quantities = []
         for sentence in split_sentences(text):
-            quantities += [
-                make_quantity(sentence, mention, offsets, settings)
-                for mention in read_sentence(sentence, settings, self._parser, self._classifier)
-                if not options.dimensions or mention.dimension in options.dimensions
-            ]
+            for mention in read_sentence(sentence, settings, self._parser, self._classifier):
+                if not options.dimensions or mention.dimension in options.dimensions:
+                    yield make_quantity(sentence, mention, offsets, settings)
             if time.monotonic() > deadline:
-                raise ExtractionTimeoutError(
-                    f"the text took longer than the timeout of {timeout:g} s"
-                )
-        return quantities
+                raise ExtractionTimeoutError(f"the text ran past its timeout of {timeout:g} s")
 
     def extract_many(
         self, texts: Iterable[str], options: Options | None = None

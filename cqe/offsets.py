@@ -1,5 +1,7 @@
 """Turns token positions into spans, counted in the encoding that the caller asked for."""
 
+from array import array
+from collections.abc import Sequence
 from itertools import accumulate
 
 from cqe.options import OffsetEncoding
@@ -12,10 +14,10 @@ class Offsets:
 
     def __init__(self, text: str, encoding: OffsetEncoding) -> None:
         self._text = text
-        self._units: list[int] | None = None
+        self._units: Sequence[int] | None = None
         if encoding != OffsetEncoding.CODE_POINTS and not text.isascii():
             width = _utf8_width if encoding == OffsetEncoding.UTF8 else _utf16_width
-            self._units = list(accumulate(map(width, text), initial=0))
+            self._units = array("I", accumulate(map(width, text), initial=0))
 
     def span(self, sentence: Sentence, first: int, stop: int) -> Span:
         """The span of the tokens from `first` up to `stop`."""

@@ -31,7 +31,7 @@ def respond(
         options = read_options(request.options) if request.HasField("options") else None
         response = pb.ExtractResponse(id=request.id)
         add_quantity = response.quantities.add
-        for quantity in extractor.extract(request.text, options):
+        for quantity in extractor.iter_quantities(request.text, options):
             write_quantity(add_quantity(), quantity)
         _check_size(response.ByteSize(), request.options.max_response_bytes, max_response_bytes)
     except CqeError as error:

@@ -37,12 +37,12 @@ def install():
                     raise cqe.SetupError("the model has gone")
             super().__init__(**arguments)
 
-        def extract(self, text, options=None):
+        def iter_quantities(self, text, options=None):
             if text.startswith("!"):
                 order, _, argument = text.strip().partition(" ")
                 obey(order, argument)
                 return []
-            return super().extract(text, options)
+            return super().iter_quantities(text, options)
 
     cqe.Extractor = FaultyExtractor
 
