@@ -85,10 +85,8 @@ def load(client):
                 caller.result(PATIENCE)
 
 
-@pytest.mark.parametrize(
-    ("route", "ending"),
-    [(directly, Server.stop), (directly, Server.kill), (through_nginx, Server.stop)],
-)
+@pytest.mark.parametrize("ending", [Server.stop, Server.kill])
+@pytest.mark.parametrize("route", [directly, through_nginx])
 def test_a_restart_of_one_replica_under_load_loses_nothing(replicas, route, ending):
     with route(replicas) as address, Client(address) as client, load(client) as callers:
 

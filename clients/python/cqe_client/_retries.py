@@ -7,6 +7,9 @@ import grpc
 
 _FIRST_DELAY = 0.05
 _LONGEST_DELAY = 1.0
+# INTERNAL is an outage too when a proxy resets the stream of a server that died, and when a write
+# races with the end of its stream, whose real status grpc.aio then replaces.
+_CUT_OFF = ("RST_STREAM", "Internal error from Core")
 
 
 class Retries:
@@ -43,5 +46,5 @@ class Retries:
 def is_outage(error: grpc.RpcError) -> bool:
     if error.code() is grpc.StatusCode.UNAVAILABLE:
         return True
-    # When a write races with the end of its stream, grpc.aio replaces the status with this one.
-    return (error.code(), error.details()) == (grpc.StatusCode.INTERNAL, "Internal error from Core")
+    details = error.details() or ""
+    return error.code() is grpc.StatusCode.INTERNAL and any(sign in details for sign in _CUT_OFF)
