@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 from pyspark.errors import AnalysisException
-from pyspark.sql import SparkSession, functions
+from pyspark.sql import SparkSession
 
 import cqe
 from cqe.errors import CatalogueError, UnknownUnitError
