@@ -60,7 +60,8 @@ $(BENCH_BUILD)/cqe-load $(BENCH_BUILD)/round-trips: $(shell find benchmarks/go c
 $(BENCH_BUILD)/java/RoundTrips.class: benchmarks/java/RoundTrips.java clients/java/pom.xml \
 		$(shell find clients/java/src/main proto/cqe -type f)
 	rm -rf $(@D)
-	mvn --batch-mode --quiet --file clients/java compile dependency:3.8.1:copy-dependencies \
+	mvn --batch-mode --quiet --file clients/java compile \
+		org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
 		-DincludeScope=runtime -DoutputDirectory=$(abspath $(@D))
 	cp -R clients/java/target/classes/. $(@D)
 	javac -Xlint:all -Werror -classpath '$(@D):$(@D)/*' -d $(@D) $<

@@ -47,7 +47,8 @@ def serving(workers: int) -> Iterator[Server]:
 
 
 def _await_ready(pid: int, log: Iterable[str]) -> Server:
-    worker_pids, other_lines = [], []
+    worker_pids: list[int] = []
+    other_lines = []
     for line in log:
         entry = json.loads(line) if line.startswith("{") else {}
         if entry.get("event") == "ready":

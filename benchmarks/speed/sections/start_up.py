@@ -35,7 +35,7 @@ def measure(plan: Plan) -> Findings:
     if paper := medians.get(systems.PAPER):
         measured[Target.START_UP] = max(medians[name].seconds for name in servers) / paper.seconds
     header = ["", "Seconds to the first answer", "Resident MB then, all processes"]
-    rows = ([name, *start] for name, start in medians.items())
+    rows = [(name, start.seconds, start.megabytes) for name, start in medians.items()]
     return Findings("Start-up", [table(header, rows)], measured)
 
 
