@@ -73,8 +73,8 @@ def main() -> None:
 
     sentences = read_sentences(args.texts)
     print(f"{len(sentences)} sentences, {sum(len(each.tokens) for each in sentences)} tokens")
-    references = [Parse.from_doc(doc) for doc in map(spacy_parser(args.teacher), sentences)]
     contenders = {"ours": our_parser(args.model), "baseline": spacy_parser(args.baseline)}
+    references = [Parse.from_doc(doc) for doc in map(spacy_parser(args.teacher), sentences)]
     scores = {
         name: agreement(map(Parse.from_doc, map(parse, sentences)), references)
         for name, parse in contenders.items()

@@ -2,19 +2,19 @@
 
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from cqe.syntax.network import UNCLASSIFIED, Network
+from cqe.syntax.network import ROOT, UNCLASSIFIED, Network
 from cqe.syntax.windows import windows
 
 # spaCy keeps a head as its distance from the token, in two's complement.
 SYNTAX: list[int | str] = ["TAG", "HEAD", "DEP"]
+UINT64 = 2**64
 
 
 class TaggerParser:
@@ -23,29 +23,35 @@ class TaggerParser:
     def __init__(self, vocab: Vocab, network: Network) -> None:
         self.vocab = vocab
         self._network = network
-        self._tags = np.array([vocab.strings.add(tag) for tag in network.tags], np.uint64)
-        self._deps = np.array([vocab.strings.add(dep) for dep in network.deps], np.uint64)
+        self._tags = [vocab.strings.add(tag) for tag in network.tags]
+        self._deps = [vocab.strings.add(dep) for dep in network.deps]
+        self._root = vocab.strings.add(ROOT)
         self._unclassified = vocab.strings.add(UNCLASSIFIED)
 
     def __call__(self, doc: Doc) -> Doc:
         words = [token.text for token in doc]
-        syntax = np.empty((len(words), len(SYNTAX)), np.uint64)
+        cells: list[int] = []
         for start, stop in pairwise([*_sentence_starts(doc), len(words)]):
-            self._parse_sentence(words[start:stop], syntax[start:stop])
+            cells += self._parse_sentence(words[start:stop])
         # spaCy wants uint64, though its type stub says otherwise.
-        return doc.from_array(SYNTAX, cast(Any, syntax))
+        syntax: Any = np.array(cells, np.uint64).reshape(-1, len(SYNTAX))
+        return doc.from_array(SYNTAX, syntax)
 
-    def _parse_sentence(self, words: list[str], syntax: NDArray[np.uint64]) -> None:
-        distances = syntax[:, 1].view(np.int64)
+    def _parse_sentence(self, words: list[str]) -> list[int]:
+        """Return the rows of `SYNTAX` end to end. At this size, lists are faster than arrays."""
+        cells: list[int] = []
+        root = None
         for window in windows(words):
             tags, heads, deps = self._network.analyse(words[window])
-            syntax[window, 0] = self._tags[tags]
-            distances[window] = heads - np.arange(len(heads))
-            syntax[window, 2] = self._deps[deps]
-        if window.start:
-            roots = np.flatnonzero(distances == 0)
-            distances[roots] = roots[0] - roots
-            syntax[roots[1:], 2] = self._unclassified
+            for word, head in enumerate(heads):
+                if head != word:
+                    distance, dep = head - word, self._deps[deps[word]]
+                elif root is None:
+                    root, distance, dep = word, 0, self._root
+                else:
+                    distance, dep = root - word - window.start, self._unclassified
+                cells += (self._tags[tags[word]], distance % UINT64, dep)
+        return cells
 
 
 def _sentence_starts(doc: Doc) -> list[int]:

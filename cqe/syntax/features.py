@@ -11,7 +11,8 @@ from spacy.lang.lex_attrs import word_shape
 
 UNKNOWN_WORD = 0
 SPELLING_FEATURES = 5
-SPELLING_BUCKETS = 12_000
+# One table embeds both kinds of feature: the spellings first, then the words.
+SPELLING_BUCKETS = 10_000
 
 _ROW = struct.Struct(f"={1 + SPELLING_FEATURES}i")
 _CACHED_WORDS = 16_384
@@ -50,4 +51,4 @@ class Encoder:
             zlib.crc32(f"{kind}{part}".encode()) % SPELLING_BUCKETS
             for kind, part in enumerate(spelling)
         )
-        return _ROW.pack(self._ids.get(form, UNKNOWN_WORD), *buckets)
+        return _ROW.pack(SPELLING_BUCKETS + self._ids.get(form, UNKNOWN_WORD), *buckets)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cqe.errors import ModelError
 from cqe.models import load_model, shipped_models
@@ -16,15 +15,16 @@ ROOT = "ROOT"
 UNCLASSIFIED = "dep"
 
 INPUT = "features"
-OUTPUTS = ["tags", "arcs", "as_dependent", "as_head", "label_weights"]
+OUTPUTS = ["tags", "arcs", "as_dependent", "as_head"]
+LABEL_WEIGHTS = "label_weights"
 
 
 class Analysis(NamedTuple):
     """For each word, its index in `Network.tags`, its head, and its index in `Network.deps`."""
 
-    tags: NDArray[np.int64]
-    heads: NDArray[np.intp]
-    deps: NDArray[np.intp]
+    tags: list[int]
+    heads: list[int]
+    deps: list[int]
 
 
 class Network:
@@ -37,16 +37,18 @@ class Network:
             raise ModelError(f"model file {path} is not a tagger-parser")
         self.id = model.id
         self.tags = model.metadata["tags"].split()
-        self.deps = [*model.metadata["deps"].split(), ROOT]
+        self.deps = model.metadata["deps"].split()
         self._encoder = Encoder(model.metadata["words"].split())
         self._session = model.session
+        [self._label_weights] = model.session.run(
+            [LABEL_WEIGHTS], {INPUT: self._encoder.encode(["."])}
+        )
 
     def analyse(self, words: Sequence[str]) -> Analysis:
-        """Parse one window of at least one word."""
+        """Parse one window of at least one word. The root's label means nothing."""
         inputs = {INPUT: self._encoder.encode(words)}
-        tags, arcs, as_dependent, as_head, label_weights = self._session.run(OUTPUTS, inputs)
-        heads = np.array(best_tree(arcs))
+        tags, arcs, as_dependent, as_head = self._session.run(OUTPUTS, inputs)
+        heads = best_tree(arcs)
         # The last layer runs here, so that an arc which was repaired gets a label of its own.
-        deps = np.maximum(as_dependent + as_head.take(heads, 0), 0).dot(label_weights).argmax(1)
-        deps[heads == np.arange(len(words))] = len(self.deps) - 1
-        return Analysis(tags, heads, deps)
+        pairs = np.maximum(as_dependent + as_head.take(heads, 0), 0)
+        return Analysis(tags.tolist(), heads, pairs.dot(self._label_weights).argmax(1).tolist())

@@ -1,9 +1,8 @@
 """Fills a sentence's tokens with the syntax of a parsed Doc."""
 
-import numpy as np
 from spacy.tokens import Doc
 
-from cqe.syntax.component import SYNTAX
+from cqe.syntax.component import SYNTAX, UINT64
 from cqe.syntax.features import tame
 from cqe.syntax.network import ROOT, UNCLASSIFIED
 from cqe.syntax.pipelines import BuiltinPipeline, Pipeline, SpacyPipeline
@@ -37,13 +36,11 @@ def load_parser(pipeline: str | None = None) -> Parser:
 
 def _copy_syntax(doc: Doc, tokens: list[Token]) -> None:
     strings = doc.vocab.strings
-    syntax = doc.to_array(SYNTAX)
-    tags, _, deps = syntax.T.tolist()
-    distances = syntax[:, 1].view(np.int64).tolist()
-    for index, token in enumerate(tokens):
-        token.tag = strings[tags[index]]
-        token.dep = strings[deps[index]]
-        token.head = tokens[index + distances[index]]
+    for index, (tag, distance, dep) in enumerate(doc.to_array(SYNTAX).tolist()):
+        token = tokens[index]
+        token.tag = strings[tag]
+        token.dep = strings[dep]
+        token.head = tokens[(index + distance) % UINT64]
         token.children = []
 
 

@@ -1,5 +1,7 @@
 """Chooses heads that form one tree. As in spaCy, the root is its own head."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -39,12 +41,21 @@ def _repair(heads: list[int], loops: list[list[int]], scores: NDArray[np.float32
     heads[root] = root
     for loop in loops:
         if root not in loop:
-            gains = scores[loop]
-            gains -= gains.max(axis=1, keepdims=True)
             # A head from outside joins the loop's words to another group, so no new loop forms.
-            gains[:, _descendants(heads, loop)] = -np.inf
-            member, head = divmod(int(gains.argmax()), len(heads))
-            heads[loop[member]] = head
+            inside = _descendants(heads, loop)
+            _, word, head = min(
+                _cheapest_exit(word, scores[word].tolist(), inside) for word in loop
+            )
+            heads[word] = head
+
+
+def _cheapest_exit(word: int, scores: list[float], inside: list[int]) -> tuple[float, int, int]:
+    """Return what it costs `word` to take its best head outside, the word, and that head."""
+    favourite = max(scores)
+    for head in inside:
+        scores[head] = -math.inf
+    best = max(scores)
+    return favourite - best, word, scores.index(best)
 
 
 def _descendants(heads: list[int], loop: list[int]) -> list[int]:

@@ -29,9 +29,8 @@ def export(model: Model, path: Path) -> None:
     from onnxruntime.quantization import quantize_dynamic
 
     # Without reduce_range, sums overflow on processors that have AVX2 but not VNNI.
-    quantize_dynamic(
-        build_graph(model), path, ["LSTM", "MatMul"], per_channel=True, reduce_range=True
-    )
+    # A scale for each channel would cost a fifth more time.
+    quantize_dynamic(build_graph(model), path, ["LSTM", "MatMul"], reduce_range=True)
     quantised = onnx.load(path)
     words, _, tags, deps = model.inventory
     metadata = {"words": " ".join(words), "tags": " ".join(tags), "deps": " ".join(deps)}

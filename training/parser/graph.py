@@ -13,7 +13,7 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from cqe.syntax.features import SPELLING_FEATURES
-from cqe.syntax.network import INPUT, OUTPUTS
+from cqe.syntax.network import INPUT, LABEL_WEIGHTS, OUTPUTS
 from training.parser.model import LSTM_WIDTH, Model
 
 # torch orders an LSTM's gates as input, forget, cell, output; ONNX as input, output, forget, cell.
@@ -62,30 +62,25 @@ def build_graph(model: Model) -> onnx.ModelProto:
         states = graph.add("Add", states, _lstm(graph, lstm, states))
     for name, result in zip(OUTPUTS, _read_out(graph, model, states), strict=True):
         graph.publish(name, result)
+    graph.publish(LABEL_WEIGHTS, model.labels.weight.T)
 
     value = helper.make_tensor_value_info
     inputs = [value(INPUT, TensorProto.INT32, ["words", 1 + SPELLING_FEATURES])]
     outputs = [value(OUTPUTS[0], TensorProto.INT64, ["words"])]
-    outputs += [value(name, TensorProto.FLOAT, [None, None]) for name in OUTPUTS[1:]]
+    outputs += [
+        value(name, TensorProto.FLOAT, [None, None]) for name in [*OUTPUTS[1:], LABEL_WEIGHTS]
+    ]
     body = helper.make_graph(graph.nodes, "parser", inputs, outputs, graph.constants)
     return helper.make_model_gen_version(body, opset_imports=[helper.make_opsetid("", 17)])
 
 
 def _embed(graph: _Graph, model: Model) -> str:
     """Return the input states, shaped [words, 1, width]."""
-    ids, buckets = graph.add_many("Split", 2, INPUT, [1, SPELLING_FEATURES], axis=1)
-    # The pretrained vectors, their projection and the corrections fold into one table.
-    words = _look_up(graph, model.embed_words(torch.arange(len(model.vectors))), ids)
-    spellings = graph.add("ReduceSum", _look_up(graph, model.spellings.weight, buckets), [1])
-    return graph.add("Concat", words, spellings, axis=2)
-
-
-def _look_up(graph: _Graph, table: Tensor, ids: str) -> str:
-    """Keep `table` as bytes with a scale for each row, and widen only the rows asked for."""
-    scales = table.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
-    rows = graph.add("Gather", (table / scales).round().to(torch.int8), ids)
-    widened = graph.add("Cast", rows, to=TensorProto.FLOAT)
-    return graph.add("Mul", widened, graph.add("Gather", scales, ids))
+    # The pretrained vectors, their projection and the corrections fold into one table of bytes.
+    table = torch.cat([model.spellings.weight, model.embed_words(torch.arange(len(model.vectors)))])
+    scale = table.abs().max() / 127
+    rows = graph.add("Gather", (table / scale).round().to(torch.int8), INPUT)
+    return graph.add("ReduceSum", graph.add("DequantizeLinear", rows, scale), [1])
 
 
 def _lstm(graph: _Graph, lstm: nn.Module, states: str) -> str:
@@ -119,5 +114,4 @@ def _read_out(graph: _Graph, model: Model, states: str) -> list[Operand]:
         graph.add("LogSoftmax", arcs),
         as_dependent,
         as_head,
-        model.labels.weight.T,
     ]

@@ -13,7 +13,7 @@ from cqe.syntax.network import ROOT
 from cqe.text.tokens import tokenize
 from training.parser.parses import Parse
 
-VOCABULARY_SIZE = 50_000
+VOCABULARY_SIZE = 45_000
 _COMMON_COUNT = 6
 
 

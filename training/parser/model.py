@@ -10,16 +10,15 @@ from cqe.syntax.features import SPELLING_BUCKETS, UNKNOWN_WORD
 from cqe.syntax.windows import LONGEST_WINDOW
 from training.parser.inventory import Inventory
 
-WORD_WIDTH = 96
-SPELLING_WIDTH = 48
-LSTM_WIDTH = 96
-LSTM_LAYERS = 3
-ARC_WIDTH = 96
-LABEL_WIDTH = 96
+INPUT_WIDTH = 128
+LSTM_WIDTH = 112
+LSTM_LAYERS = 2
+ARC_WIDTH = 80
+LABEL_WIDTH = 64
 # Distances to a head share a score from each of these up to the next.
 DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 31)
 
-DROPOUT = 0.2
+DROPOUT = 0.15
 WORD_DROPOUT = 0.06
 
 
@@ -52,18 +51,18 @@ class Model(nn.Module):
         self.buckets = distance_buckets()
         self.parts = Readout(tags=len(inventory.tags))
 
-        self.projection = nn.Linear(vectors.shape[1], WORD_WIDTH, bias=False)
+        self.projection = nn.Linear(vectors.shape[1], INPUT_WIDTH, bias=False)
         # A correction for the unknown word and each common one; the others share a last, zero row.
-        self.corrections = nn.Embedding(inventory.common_words + 2, WORD_WIDTH, padding_idx=-1)
-        self.spellings = nn.Embedding(SPELLING_BUCKETS, SPELLING_WIDTH)
-        widths = [WORD_WIDTH + SPELLING_WIDTH] + [2 * LSTM_WIDTH] * (LSTM_LAYERS - 1)
+        self.corrections = nn.Embedding(inventory.common_words + 2, INPUT_WIDTH, padding_idx=-1)
+        self.spellings = nn.Embedding(SPELLING_BUCKETS, INPUT_WIDTH)
+        widths = [INPUT_WIDTH] + [2 * LSTM_WIDTH] * (LSTM_LAYERS - 1)
         self.lstms = nn.ModuleList(
             nn.LSTM(width, LSTM_WIDTH, batch_first=True, bidirectional=True) for width in widths
         )
         self.readout = nn.Linear(2 * LSTM_WIDTH, sum(self.parts))
         self.labels = nn.Linear(LABEL_WIDTH, len(inventory.deps), bias=False)
         nn.init.zeros_(self.corrections.weight)
-        nn.init.normal_(self.spellings.weight, std=0.05)
+        nn.init.normal_(self.spellings.weight, std=0.03)
 
     def embed_words(self, ids: Tensor) -> Tensor:
         own_rows = ids.clamp(max=self.inventory.common_words + 1)
@@ -73,10 +72,10 @@ class Model(nn.Module):
     def forward(self, features: Tensor, heads: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Score each word's tags, its heads, and the labels of its arc to `heads`."""
         sentences, length, _ = features.shape
-        ids = features[..., 0]
+        ids = features[..., 0] - SPELLING_BUCKETS
         if self.training:
             ids = ids.masked_fill(torch.rand(ids.shape) < WORD_DROPOUT, UNKNOWN_WORD)
-        embedded = torch.cat([self.embed_words(ids), self.spellings(features[..., 1:]).sum(2)], 2)
+        embedded = self.embed_words(ids) + self.spellings(features[..., 1:]).sum(2)
 
         states = self.lstms[0](self._drop(embedded))[0]
         for lstm in self.lstms[1:]:

@@ -2,7 +2,8 @@
 
     python -m training.parser.train PARSES_DIR CHECKPOINT --vectors en_core_web_lg
 
-It saves CHECKPOINT after each pass over the parses, and resumes from it if it exists.
+It saves CHECKPOINT after each pass over the parses, and resumes from it if it exists. Each pass
+reads the folder anew, so training can start while the teacher is still at work.
 """
 
 import argparse
@@ -93,17 +94,17 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    parses = read_training(args.parses)
-    print(f"{len(parses):,} sentences, {sum(len(parse.words) for parse in parses):,} words")
     if args.checkpoint.exists():
         model, words_seen = load_checkpoint(args.checkpoint)
     else:
-        model, words_seen = new_model(parses, args.vectors), 0
+        model, words_seen = new_model(read_training(args.parses), args.vectors), 0
     optimizer = Optimizer(model)
     rng = random.Random(words_seen)
     held_out = make_batches(read_held_out(args.parses), model.inventory, rng)
 
     while words_seen < args.words:
+        parses = read_training(args.parses)
+        print(f"a pass over {sum(len(parse.words) for parse in parses):,} teacher words")
         batches = make_batches([augment(parse, rng) for parse in parses], model.inventory, rng)
         words_seen = train_pass(model, optimizer, batches, words_seen, args.words)
         save_checkpoint(args.checkpoint, model, words_seen)
