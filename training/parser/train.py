@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("parses", type=Path, help="the folder that training.parser.label filled")
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("--vectors", default="en_core_web_lg", help="a pipeline with word vectors")
-    parser.add_argument("--words", type=int, default=20_000_000, help="over all passes")
+    parser.add_argument("--words", type=int, default=8_200_000, help="over all passes")
     args = parser.parse_args()
 
     torch.set_num_threads(1)
