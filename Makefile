@@ -18,7 +18,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 demo: setup ## Start a server, stream some sentences through it, and stop it
 	@$(PYTHON) examples/demo.py
 
-test: test-python test-go test-java ## Run the tests; Go's and Java's where their toolchains exist
+test: test-python test-go test-bench-go test-java ## Run the tests; Go's and Java's where their toolchains exist
 
 test-python: setup ## Run the Python tests
 	$(PYTHON) -m pytest

@@ -33,17 +33,17 @@ def load_model(path: Path) -> Model:
     import onnxruntime
 
     try:
-        content = path.read_bytes()
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
         expected = path.with_suffix(".sha256").read_bytes().split()[:1]
     except OSError as error:
         raise ModelError(f"cannot read model file {error.filename}: {error.strerror}") from error
     # A flipped weight still loads, and would give wrong answers silently.
-    digest = hashlib.sha256(content).hexdigest()
     if [digest.encode()] != expected:
         raise ModelError(f"model file {path} is corrupt: its checksum does not match")
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     return Model(f"{path.stem}-{digest[:12]}", session, session.get_modelmeta().custom_metadata_map)

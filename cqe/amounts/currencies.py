@@ -5,6 +5,7 @@ from functools import partial
 
 from cqe.amounts.attach import attach_unit
 from cqe.lexicon import word_set
+from cqe.lexicon.function_words import FUNCTION_WORDS
 from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
 from cqe.numbers.vocabulary import MONEY_SCALES, SCALES
@@ -19,7 +20,6 @@ _LONGEST_CURRENCY_WORD = 6
 _SCALED_CODE = re.compile(r"[kKTMmB](?:USD|EUR|GBP|CHF|AUD|CAD|NZD|JPY|SEK|NOK|DKK|PLN|CZK|INR)")
 _CODE_SCALES = {"k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
 _COUNTRY_TAGS = word_set("US U.S. U.S")
-_FUNCTION_WORDS = word_set("of to the a an and or by in at for from with than about was is per on")
 
 
 def read_leading_currency(
@@ -76,11 +76,7 @@ def _match_currency_before(
     sentence: Sentence, stop: int, floor: int, catalogue: Catalogue
 ) -> tuple[int, Spelling] | None:
     last = sentence.tokens[stop - 1]
-    if (
-        len(last.text) > _LONGEST_CURRENCY_WORD
-        or last.lower in _FUNCTION_WORDS
-        or last.text in ",("
-    ):
+    if len(last.text) > _LONGEST_CURRENCY_WORD or last.lower in FUNCTION_WORDS or last.text in ",(":
         return None
     # A currency of several tokens, like "HK $" or "Rs .", ends in a sign.
     reach = (
@@ -149,9 +145,15 @@ def _read_second_currency(sentence: Sentence, mention: Mention, settings: Settin
             attach_unit(mention, spelling, range(index, stop), settings)
     elif spelling and not spelling.is_symbol and mention.unit_name in spelling.senses:
         mention.stop = stop
-    elif sentence.written(index) in _COUNTRY_TAGS and mention.unit_name.endswith("dollar"):
-        # Before a noun, as in "a $5m US contract", it belongs to the noun.
-        mention.stop += not following.isalpha() or following in _FUNCTION_WORDS
+    else:
+        read_country_tag(sentence, mention)
+
+
+def read_country_tag(sentence: Sentence, mention: Mention) -> None:
+    """Absorb the end of "$76 US" and "75 cents US", but not of "a $5m US contract"."""
+    if sentence.written(mention.stop) in _COUNTRY_TAGS and mention.unit_name in ("dollar", "cent"):
+        following = sentence.word(mention.stop + 1)
+        mention.stop += not following.isalpha() or following in FUNCTION_WORDS
 
 
 def _names_same_money(sentence: Sentence, mention: Mention, name: str) -> bool:

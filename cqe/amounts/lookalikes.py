@@ -30,6 +30,9 @@ def is_lookalike(
     head, word = expression.head, sentence.word(index)
     if word in ("x", "×"):
         return _is_times_sign(sentence, stop)
+    if word == "won":
+        # Prices in won run to thousands, and winners seldom do.
+        return mention.amount < 1000 or sentence.word(stop) in ("the", "a", "their")
     if word == "second":
         return sentence.word(stop + sentence.is_hyphen(stop)) in _AFTER_ORDINAL
     if not head.is_symbol or stop > index + 1:
@@ -43,6 +46,8 @@ def _is_word_or_initial(
     sentence: Sentence, mention: Mention, index: int, expression: UnitExpression
 ) -> bool:
     word = sentence.word(index)
+    if word == "in" and sentence.is_hyphen(index + 1) and sentence.tokens[index + 2].is_digits:
+        return True
     if sentence.is_glued(index) and sentence.tokens[index - 1].is_digits:
         return False
     if mention.numeral.form in (Form.WORDS, Form.FRACTION_WORDS, Form.MAGNITUDE):

@@ -1,7 +1,12 @@
 """The known unit after a number: "5 kg", "15-year", "45 mg/kg/day", "two more hours"."""
 
 from cqe.amounts.attach import attach_unit
-from cqe.amounts.currencies import is_currency, leads_next_number, match_scaled_code
+from cqe.amounts.currencies import (
+    is_currency,
+    leads_next_number,
+    match_scaled_code,
+    read_country_tag,
+)
 from cqe.amounts.lookalikes import is_lookalike
 from cqe.lexicon import phrase_set, word_set
 from cqe.lexicon.inflection import singular
@@ -51,6 +56,7 @@ def read_trailing_unit(sentence: Sentence, mention: Mention, settings: Settings)
             if not leads_next_number(sentence, index, expression.head):
                 _attach(sentence, mention, index, expression, settings)
                 _read_value_tail(sentence, mention)
+                read_country_tag(sentence, mention)
             return
     _read_count_rate(sentence, mention, settings)
 
@@ -76,7 +82,7 @@ def _unit_places(sentence: Sentence, mention: Mention) -> list[int]:
     form = mention.numeral.form
     if form is Form.MAGNITUDE:
         return [index + (sentence.word(index) == "of")]
-    if form in (Form.FRACTION, Form.FRACTION_WORDS) and mention.amount < 1:
+    if 0 < mention.amount < 1 and (form is not Form.DIGITS or word == "of"):
         article = index + (sentence.word(index) == "of")
         if sentence.word(article) in ("a", "an"):
             return [article + 1 + sentence.is_hyphen(article + 1)]

@@ -15,6 +15,7 @@ LONGEST_CHUNK = 16
 ARTICLE_TAGS = word_set("DT PDT PRP$")
 _MODIFIER_LABELS = word_set("compound amod nmod poss nummod")
 _OBJECT_LABELS = word_set("pobj dobj attr")
+_OPENING_LABELS = word_set("nsubj nsubjpass npadvmod dobj")
 _JOINTS = HYPHENS | {"/", "&"}
 # Tagged as adjectives, but they open what follows a noun phrase.
 _FALSE_ADJECTIVES = word_set("last next worth due ago")
@@ -109,7 +110,8 @@ class Chunks:
         if _is_modifier(left) or is_within(right, left):
             return True
         # Two phrases can touch where a comma is missing: "according to analysts sales fell".
-        is_closed = left.dep in _OBJECT_LABELS or left.tag == "NNS"
+        head = right.head if _is_modifier(right) else right
+        is_closed = left.dep in _OBJECT_LABELS and head.dep in _OPENING_LABELS
         return not is_closed and right.tag.startswith(("NN", "CD"))
 
     def _is_joint(self, token: Token) -> bool:

@@ -54,8 +54,9 @@ class Phrases(Chunks):
         if index < 0 or self.owner(index):
             return False
         token, sentence = self.sentence.tokens[index], self.sentence
-        is_numbered = sentence.tag(index - 1 - sentence.is_hyphen(index - 1)) == "NNP"
-        return self.is_name(token) or (token.tag == "CD" and is_numbered)
+        before = index - 1 - sentence.is_hyphen(index - 1)
+        is_numbered = token.is_digits and sentence.written(before) != sentence.word(before)
+        return self.is_name(token) or is_numbered
 
     def end_of(self, mention: Mention) -> int:
         """The token after `mention`, or after the bracket that restates it: "37m (121ft)"."""

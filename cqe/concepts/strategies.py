@@ -1,5 +1,7 @@
 """The ways to find a concept. Each gives its words, or none."""
 
+from itertools import takewhile
+
 from cqe.concepts.clauses import child_of, is_within, top_token, verb_of
 from cqe.concepts.phrases import Phrases
 from cqe.concepts.subjects import find_subject
@@ -41,9 +43,15 @@ def modified_noun(phrases: Phrases, mention: Mention) -> list[Token]:
 def _owner(phrases: Phrases, mention: Mention, words: list[Token]) -> list[Token]:
     """The subject, where the thing that `words` name comes after its verb and so belongs to it."""
     verb = verb_of(phrases.sentence, mention)
-    if verb is None or verb.index > words[0].index:
+    if verb is None:
         return []
+    if verb.index > words[0].index:
+        # The "demand" of "demand for 5G phones rose".
+        whole = find_subject(phrases, mention).words
+        return whole if words[-1] in whole else []
     between = phrases.sentence.tokens[verb.index : words[0].index]
+    # Each object of a list is as near to the verb as the first.
+    between = list(takewhile(lambda token: token.tag != "CC", reversed(between)))
     is_far = sum(token.tag in ("IN", "TO") for token in between) > 1 + (len(words) == 1)
     if is_far or (verb.lower in _COPULAS and len(between) > 4):
         return []
@@ -73,7 +81,8 @@ def _is_keyword_after(phrases: Phrases, mention: Mention, index: int) -> bool:
     word = phrases.sentence.word(index)
     if word == "in":
         return mention.is_money and phrases.sentence.tag(index + 1) in ("NN", "NNS", "JJ")
-    return word == "of" or (word == "for" and mention.trend is Trend.NONE)
+    is_named = phrases.sentence.word(mention.lead - 1) == "of" or mention.trend is not Trend.NONE
+    return word == "of" or (word == "for" and not is_named)
 
 
 def keyword_before(phrases: Phrases, mention: Mention) -> list[Token]:
@@ -89,7 +98,14 @@ def keyword_before(phrases: Phrases, mention: Mention) -> list[Token]:
         return []
     noun = _measured_noun(phrases, sentence.tokens[index - 1])
     words = phrases.of(noun)
-    if not words or (noun.lower in MEASURE_NOUNS and len(words) == 1):
+    if noun.lower in MEASURE_NOUNS and len(words) == 1:
+        # "earnings in the range of $3"
+        is_bridged = sentence.phrase(noun.index - 2, noun.index) == "in the"
+        outer = noun.index - 3
+        words = (
+            phrases.of(sentence.tokens[outer]) if is_bridged and phrases.ends_name(outer) else []
+        )
+    if not words:
         return []
     # "with carbon levels at 1200 ppm" is a clause of its own.
     is_clause = keyword == "at" and sentence.word(phrases.around(noun).start - 1) == "with"
@@ -173,7 +189,11 @@ def single_noun(phrases: Phrases, mention: Mention) -> list[Token]:
     sentence = phrases.sentence
     if mention.is_count or mention.dimension == "time":
         return []
-    names = [token for token in sentence.tokens if phrases.is_name(token)]
+    names = [
+        token
+        for token in sentence.tokens
+        if phrases.is_name(token) and token.lower not in MEASURE_NOUNS
+    ]
     if not names or top_token(sentence, mention).dep.startswith("nsubj"):
         return []
     chunk = phrases.around(names[0])

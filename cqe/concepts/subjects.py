@@ -36,7 +36,8 @@ def find_subject(phrases: Phrases, mention: Mention) -> Subject:
         antecedent = _antecedent(phrases, noun)
         return Subject(phrases.of(antecedent, is_subject=True) if antecedent else [])
     if owner := phrases.owner(noun.index):
-        return Subject([] if owner is mention else _counted_words(phrases, owner), is_described)
+        is_itself = owner is mention or mention.first < verb.index
+        return Subject([] if is_itself else _counted_words(phrases, owner), is_described)
     if noun.lower in TIME_NOUNS:
         return Subject([])
     if is_described and noun.dep == "pobj" and noun.head.lower == "per":

@@ -95,7 +95,9 @@ def _follows_label(sentence: Sentence, mention: Mention) -> bool:
         return False
     if word not in ORDINARY_LABELS or not sentence.written(index).islower():
         return True
-    return mention.unit is None and _labels_ordinary_noun(sentence, mention, word)
+    # "will top 700B" has a unit, where "page 5 in the book" only seems to.
+    has_unit = mention.unit or (mention.open_unit and "none" not in mention.open_unit.senses[:1])
+    return not has_unit and _labels_ordinary_noun(sentence, mention, word)
 
 
 def _labels_ordinary_noun(sentence: Sentence, mention: Mention, noun: str) -> bool:

@@ -2,6 +2,7 @@
 
 from cqe.lexicon import bounds, word_set
 from cqe.lexicon.calendar import MONTHS
+from cqe.lexicon.function_words import FUNCTION_WORDS
 from cqe.lexicon.inflection import looks_plural
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
@@ -22,7 +23,11 @@ _BEFORE_YEAR = MONTHS | word_set(
 _BEFORE_OLD_YEAR = word_set("from between by ( around c.")
 _BEFORE_DATED_NOUN = word_set("the its their 's ’s for from below above")
 _BEFORE_COUNT = bounds.LAST_WORDS - word_set("to of as at around circa c. above below") | {"all"}
-_PEOPLE = word_set("people patients participants men women children adults subjects students")
+_BEFORE_LEVEL = word_set("= at hit reached costs cost")
+# No year modifies these.
+_COUNTED = word_set(
+    "people patients participants men women children adults subjects students units points"
+)
 _LINKS = word_set("to and or") | DASHES
 _OPERATORS = word_set("x × ±")
 
@@ -78,7 +83,8 @@ def _ends_range(sentence: Sentence, previous: Mention, mention: Mention) -> bool
 
 def _counts_things(sentence: Sentence, mention: Mention) -> bool:
     words = [sentence.written(mention.stop), sentence.written(mention.stop + 1)]
-    return words[0].isalpha() and any(looks_plural(word) and word.islower() for word in words)
+    is_content = words[0].isalpha() and words[0] not in FUNCTION_WORDS
+    return is_content and any(looks_plural(word) and word.islower() for word in words)
 
 
 def _is_round(mention: Mention) -> bool:
@@ -92,14 +98,16 @@ def _reads_as_year(sentence: Sentence, mention: Mention, following: Mention | No
     counts = _counts_things(sentence, mention)
     if before in _BEFORE_YEAR:
         return size >= _MODERN or not counts
-    if before == "=" or (following and _opens_range(sentence, mention, following)):
+    if (before in _BEFORE_LEVEL and not counts) or (
+        following and _opens_range(sentence, mention, following)
+    ):
         return False
     if before in _BEFORE_COUNT:
         return size >= _MODERN and not _is_round(mention) and not counts
     if not counts:
         ends_phrase = not sentence.word(mention.stop).isalpha()
         return size >= _MODERN or before in _BEFORE_OLD_YEAR or (before == "of" and ends_phrase)
-    if sentence.word(mention.stop) in _PEOPLE:
+    if sentence.word(mention.stop) in _COUNTED:
         return False
     return (
         size >= _MODERN

@@ -6,8 +6,8 @@ from cqe.lexicon.inflection import noun_forms, verb_forms
 
 STOP_WORDS = word_set(
     """other such same own more most many much several few various former latter respective
-    respectively whole just only also very really even about around approximately nearly sub then
-    now"""
+    respectively whole just only also very really even about around approximately nearly whichever
+    whatever sub then now"""
 )
 
 # When something happened is not what it is about.

@@ -13,6 +13,7 @@ _MONTH = "(?:(?i:{})|Ma(?:y|rch|r)|MA(?:Y|RCH|R))".format(
     "|".join(sorted(month for month in MONTHS - _VERB_MONTHS if month[-1] != "."))
 )
 _DAY = r"(?:3[01]|[12][0-9]|0?[1-9])"
+_MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
 _YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 _UNTIL = r"\s?(?:[-–—]{1,2}|to|and|or|until|through|&)\s?"
 _HOUR = r"(?:1[0-2]|0?[1-9])(?:[:.][0-5][0-9]){0,2}"
@@ -21,7 +22,8 @@ _END = r"(?![0-9]|[.,][0-9])"
 
 SHAPES = {
     "iso_date": rf"{_YEAR}-[01][0-9]-[0-3][0-9](?:T[0-9:.]+Z?)?",
-    "numeric_date": rf"[0-3]?[0-9](?P<mark>[/.-])[0-3]?[0-9](?P=mark)(?:{_YEAR}|[0-9]{{2}}){_END}",
+    "numeric_date": rf"(?={_MONTH_NUMBER}[/.-]|{_DAY}[/.-]{_MONTH_NUMBER}[/.-])"
+    rf"{_DAY}(?P<mark>[/.-]){_DAY}(?P=mark)(?:{_YEAR}|[0-9]{{2}}){_END}",
     "month_and_year": rf"[01]?[0-9]/(?:19|20)[0-9]{{2}}{_END}(?<!/2000)",
     "day_and_month": rf"{_DAY}(?:{_UNTIL}{_DAY})?[\s-]?(?:of\s)?{_MONTH}\b(?:-[0-9]{{2,4}})?",
     "short_date": rf"(?:(?<=\b[Oo]n )|(?<=\bsince )|(?<=\bdated ))[01]?[0-9]/{_DAY}{_END}(?! of)",
@@ -29,7 +31,7 @@ SHAPES = {
     "season": rf"{_YEAR}(?:--|[-–—/])[0-9]{{1,2}}{_END}(?!\s?%)",
     "clock_time": rf"(?:{_HOUR}{_UNTIL})?{_HOUR}\s?{_MERIDIEM}",
     "zoned_time": r"[0-2]?[0-9][.:]?[0-5][0-9]\s?(?:GMT|UTC|BST|CES?T|[ECMP][SD]?T|IST)\b",
-    "colon_pair": r"[0-9.]{1,6}(?::[0-9]+(?:[.,][0-9]+)?)+",
+    "colon_pair": r"[0-9.,]{1,9}(?::[0-9]+(?:[.,][0-9]+)?)+",
     "era": rf"[0-9,]{{1,6}}(?:{_UNTIL}[0-9]{{1,4}})?\s?(?:BCE?|AD|CE|AH|B\.C\.|A\.D\.)(?!\w)",
     "short_year": rf"(?<=\s['’‘])[0-9]{{2}}{_END}(?!['’%]|\s?[a-z]+['’])",
     "cited_year": r"(?:19|20)[0-9][1-9][a-f]\b|(?:19[1-46-9]|20[1-4])0[a-f]\b",

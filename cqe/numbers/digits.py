@@ -13,6 +13,8 @@ from cqe.text.tokens import SUPERSCRIPTS, VULGAR_FRACTIONS
 
 _GROUP = re.compile(r"\d{3}(?:[.,]\d+)?")
 _GROUPING_MARKS = frozenset("\u00a0\u2009\u202f\u2007'’")
+# "1,000s of fans"
+_MAGNITUDES = frozenset(10**power for power in range(2, 7))
 _TO_ASCII = str.maketrans(SUPERSCRIPTS + "⁻⁺", "0123456789-+")
 _EXPONENT = rf"""(?: (?P<raised>[⁻⁺]?[{SUPERSCRIPTS}]{{1,4}})
                    | \ ?(?:\^|\*\*)\ ?[({{]?(?P<marked>[-−–+]?\d{{1,4}})(?:(?<=\d)[)}}])?
@@ -47,6 +49,8 @@ def read_digits(sentence: Sentence, index: int, separator: DecimalSeparator) -> 
     )
     if power := _match_power(sentence, numeral):
         return _raise(sentence, numeral, power)
+    if sentence.phrase(stop, stop + 2) == "s of" and value in _MAGNITUDES:
+        return Numeral(index, stop + 1, value, Form.MAGNITUDE)
     if literal.isdecimal():
         _add_fraction(sentence, numeral)
     return apply_scales(sentence, numeral)
@@ -78,6 +82,8 @@ def _stands_apart(sentence: Sentence, index: int, group: int) -> bool:
     if sentence.word(group)[0] == "0" or group > index + 1:
         return False
     before = sentence.written(index - 1)
+    if sentence.is_hyphen(index - 1) and sentence.word(index - 2).isalpha():
+        return True
     follows_name = before != before.lower() and (index > 1 or not before.istitle())
     counted = sentence.word(group + 2)
     counts_packs = len(sentence.word(group + 1)) <= 2 and len(counted) > 3 and counted[-1] == "s"

@@ -41,6 +41,11 @@ def read_words(sentence: Sentence, index: int, floor: int) -> Numeral | None:
     if word in MAGNITUDES:
         return _read_magnitude(sentence, index)
     first = index - (index > floor and sentence.word(index - 1) in _ARTICLES)
+    article = index - 4
+    if sentence.phrase(index - 2, index + 1) == "and a half" and article >= floor:
+        # "A year and a half" is one year, and the half is added with its unit.
+        is_one = sentence.word(article) in _ARTICLES
+        return Numeral(article, article + 1, Fraction(1), Form.WORDS) if is_one else None
     if word in DENOMINATORS:
         return _read_lone_fraction(sentence, first, index)
     if word in SCALES and first == index:

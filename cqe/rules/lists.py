@@ -9,9 +9,9 @@ from cqe.text.sentences import Sentence
 from cqe.units import noun_unit
 
 _RULE = "unit.shared-in-list"
-_TIMES_SIGNS = word_set("x × *")
+_TIMES_SIGNS = phrase_set("x | × | * | by | - by -")
 _WORD_LINKS = phrase_set(
-    """and | or | , and | , or | & | and / or | by | - by - | vs | vs. | v | versus
+    """and | or | , and | , or | & | and / or | vs | vs. | v | versus
     | - and | - or | - , | - , and"""
 )
 _CLOSING_LINKS = _WORD_LINKS | _TIMES_SIGNS | {"/"}
@@ -23,9 +23,8 @@ def share_in_lists(sentence: Sentence, mentions: list[Mention]) -> None:
     is_listed = False
     for left, right in reversed(list(pairwise(mentions))):
         link = _link(sentence, left, right)
-        is_listed = link in _CLOSING_LINKS or (
-            link == "," and not right.is_attribute and (is_listed or _is_series(sentence, left))
-        )
+        is_open = (is_listed and _RULE in right.rules) or _is_series(sentence, left)
+        is_listed = link in _CLOSING_LINKS or (link == "," and is_open and not right.is_attribute)
         if not right.unit or not left.can_borrow:
             continue
         if is_listed and not _counts_packs(link, right):

@@ -1,6 +1,7 @@
 """Counted nouns as units: "10 students", "two residential suites", "a four-cylinder engine"."""
 
 from cqe.lexicon import phrase_set, word_set
+from cqe.lexicon.function_words import FUNCTION_WORDS
 from cqe.mention import Mention, WrittenUnit
 from cqe.numbers.numeral import Form
 from cqe.rules.noun_phrases import is_plural, lemmatise, noun_phrase, unit_words
@@ -10,7 +11,7 @@ from cqe.units import Catalogue, noun_unit
 
 # Hedges that stand between a number and its noun: "50+ countries", "5 or more days".
 _HEDGES = phrase_set("+ | - plus | - odd | or more | or fewer | or less | or so")
-_FUNCTION_WORDS = word_set("a an in on of for to by and or per out something ish")
+_NOT_NOUNS = FUNCTION_WORDS | {"something", "ish"}
 # "three little inches" is a length, but "three match points" and "two big cups" are not measures.
 _SURE_DIMENSIONS = word_set("time length mass")
 
@@ -48,7 +49,7 @@ def _can_count(sentence: Sentence, mention: Mention) -> bool:
 
 def _read_hyphenated(mention: Mention, word: Token, catalogue: Catalogue) -> None:
     """As in "a four-door car" and "three-time champion"."""
-    if word.text.isalpha() and word.lower not in _FUNCTION_WORDS:
+    if word.text.isalpha() and word.lower not in _NOT_NOUNS:
         _set_noun(mention, [word], is_attribute=True)
         if mention.unit and word.lower == "time":
             mention.unit.definition = catalogue.unit("count")

@@ -18,6 +18,9 @@ def carry_over(sentence: Sentence, mention: Mention, previous: Mention) -> None:
         is_conversion = mention.dimension == previous.dimension and not mention.is_count
         if link == "(" and is_conversion and mention.bound is Bound.EXACT:
             mention.bound = previous.bound
+        # In "2% or $1 lower" the move is named last.
+        if previous.trend is Trend.NONE and mention.trend is not Trend.NONE:
+            previous.trend, previous.role = mention.trend, mention.role
     elif not _continues_list(sentence, mention, previous, link):
         return
     if mention.trend is Trend.NONE and previous.role is not Role.TRANSITION:

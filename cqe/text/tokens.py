@@ -26,6 +26,8 @@ _GLUED_CURRENCIES = (
     "|ZAR|TRY|AED|SAR|QAR|ILS|NIS|THB|IDR|MYR|PHP|VND|TWD|PKR|BDT|LKR|NGN|KES|EGP|GHS|CLP|COP|ARS"
     "|BTC|usd|eur|gbp|rmb|Rmb|Php|RM|Rs|Rp|SFr|SKr|NKr|DKr|Dh|Ksh|KSh|Sh|Tk|kr"
 )
+# Any short prefix is a currency before a number like these.
+_SUM = r"[0-9][0-9,.]{0,20}\ ?(?:[mb]illion|trillion|bn)\b|[0-9]{1,3},[0-9]{3}\b"
 
 _TOKEN = re.compile(
     rf"""(?=\S)(?:
@@ -36,8 +38,8 @@ _TOKEN = re.compile(
     | (?:(?<=[a-z.]\ )|^)(?<!deg\ )(?<!degrees\ )[A-Z]\.(?=\ [A-Z])  # John F. Kennedy
     | (?=[A-Za-z]{{1,6}}\.)(?:{"|".join(sorted(ABBREVIATIONS))})\.(?!\.)
     | (?:{_GLUED_CURRENCIES})(?=[0-9])
-    | (?:R|PS)(?=[0-9][0-9,.]{{0,20}}(?:bn|m|k)\b|[0-9]+[,.][0-9]|[0-9]{{3,}}\b|[0-9]0\b)
-    | PS(?=[0-9]{{2}}|[0-9]\ [mb]illion)
+    | (?<=\$)[A-Z]{{1,3}}(?=[0-9]) | [A-Z][A-Za-z]{{0,2}}(?={_SUM})           # $US5  N5 billion
+    | (?:R|PS)(?=[0-9][0-9,.]{{0,20}}[mk]\b|[0-9]+\.[0-9]|[0-9]{{3,}}\b|[0-9]0\b) | PS(?=[0-9]{{2}})
     | (?<![A-Za-z])[xX](?=[0-9])                                      # 14x9
     | (?:(?<=[0-9])|(?<=[0-9]\ )){LETTER}{{1,4}}(?:/{LETTER}{{1,4}})+\b # km/h
     | {LETTER}+?(?=n['’]t\b) | n['’]t\b

@@ -15,7 +15,7 @@ _RULES: dict[str, Callable[[Place], Move | None]] = {
     "trend.after-particle": deltas.after_particle,
     "trend.by": deltas.after_by,
     "trend.to": levels.after_to,
-    "trend.at": levels.after_at,
+    "trend.after-move": levels.after_move,
     "trend.signed": deltas.signed,
     "trend.after-noun": deltas.after_noun,
     "trend.before-noun": deltas.before_noun,

@@ -51,6 +51,8 @@ def after_particle(place: Place) -> Move | None:
     """As in "up 5%" and "edged down 0.03%", but not "make up 5%"."""
     sentence, mention, before, _ = place
     trend, verb = words.PARTICLES.get(sentence.word(before)), sentence.word(before - 1)
+    if sentence.word(before) == "off" and _is_price_move(mention) and sentence.tag(before) != "RP":
+        trend = Trend.DOWN
     if not trend or verb in words.PHRASAL_VERBS or sentence.tag(before - 1) == "DT":
         return None
     if sentence.tag(before) == "RP" and verb not in words.NEUTRAL_VERBS and mention.is_count:

@@ -69,10 +69,10 @@ def _arrival_preposition(sentence: Sentence, before: int) -> int | None:
     return None
 
 
-def after_at(place: Place) -> Move | None:
-    """The "$58" of "up 2% at $58" and "2% higher at $58"."""
+def after_move(place: Place) -> Move | None:
+    """The "$58" of "up 2% at $58", "2% higher at $58" and "+2% to $58"."""
     sentence, _, before, previous = place
-    if sentence.word(before) != "at" or not previous or previous.role is not Role.DELTA:
+    if sentence.word(before) not in ("at", "to") or not previous or previous.role is not Role.DELTA:
         return None
     return Move(previous.trend, Role.LEVEL) if before - previous.stop <= 1 else None
 
@@ -84,6 +84,6 @@ def before_origin(place: Place) -> Move | None:
         word = sentence.word(index)
         if word in ("up", "down") and sentence.word(index + 1) == "from":
             return Move(words.PARTICLES[word], Role.LEVEL)
-        if sentence.tag(index).startswith("VB") or word in ("$", "%"):
+        if sentence.tag(index).startswith("VB") or word in ("$", "%", "and", "but"):
             break
     return None

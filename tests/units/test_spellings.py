@@ -44,7 +44,7 @@ SPELLINGS = {
     "rupee": ["rupees"],
     "bitcoin": ["BTC", "₿", "bitcoins"],
 }
-NO_UNITS = """as at am pm is us are real mark won bars chains links rods hands units cases drops
+NO_UNITS = """as at am pm is us are real mark bars chains links rods hands units cases drops
     dam Pm has pH cats mats all try top pen amd TV PA MA ET Tesla SEC kgx mw Ms""".split()
 
 
