@@ -131,9 +131,10 @@ def test_csv_text_is_never_a_formula_and_numbers_stay_numbers(extract):
 
 
 def test_csv_does_not_repeat_the_whole_of_an_endless_sentence(extract):
-    rows = rows_of(extract("a box of 5 kg and " * 200, "-f", "csv"))
-    assert len(rows) == 200
-    assert max(len(row["sentence"]) for row in rows) < 1000
+    filler = "and extraordinarily incomprehensible documentation " * 10
+    [row] = rows_of(extract(f"A crate {filler}of 5 kg {filler}", "-f", "csv"))
+    before, _, after = row["sentence"].partition("5 kg")
+    assert (before[0], len(before), after[-1], len(after)) == ("…", 401, "…", 401)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

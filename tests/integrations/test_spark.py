@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 from pyspark.errors import AnalysisException
-from pyspark.sql import SparkSession
+from pyspark.sql import SparkSession, functions
 
 import cqe
 from cqe.errors import CatalogueError, UnknownUnitError
@@ -57,17 +57,20 @@ def test_results_are_the_librarys(spark, extractor):
 
 
 def test_each_worker_loads_the_extractor_once(spark):
+    # A UDF like the one under test, since Spark keeps other workers for other kinds of task.
+    @functions.udf("pid int, calls int, loads int, kept int", useArrow=False)
     def describe_worker(_):
-        return os.getpid(), _extractor.cache_info()._asdict()
+        cache = _extractor.cache_info()
+        return os.getpid(), cache.hits + cache.misses, cache.misses, cache.currsize
 
     texts = TEXTS * 8
-    with_quantities(frame_of(spark, texts, partitions=8)).collect()
-    probes = spark.sparkContext.parallelize(range(8), 8).map(describe_worker)
-    caches = dict(probes.collect()).values()
+    frame = frame_of(spark, texts, partitions=8)
+    with_quantities(frame).collect()
+    workers = {worker for [worker] in frame.select(describe_worker("text")).collect()}
     # Two workers outlived their tasks, read every text between them, and loaded nothing twice.
-    assert len(caches) == 2
-    assert sum(cache["hits"] + cache["misses"] for cache in caches) >= len(texts)
-    assert all(cache["misses"] == cache["currsize"] for cache in caches)
+    assert len(workers) == 2
+    assert sum(worker.calls for worker in workers) >= len(texts)
+    assert all(worker.loads == worker.kept for worker in workers)
 
 
 def test_null_and_bad_rows_do_not_fail_the_job(spark):
