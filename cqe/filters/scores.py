@@ -44,6 +44,6 @@ def _are_dashed(sentence: Sentence, left: Mention, right: Mention) -> bool:
 def _is_rising_score(sentence: Sentence, mention: Mention, *, has_scores: bool) -> bool:
     if looks_plural(sentence.word(mention.stop)):
         return False
-    nearby = sentence.tokens[max(mention.first - 8, 0) : mention.stop + 3]
+    nearby = sentence.tokens[max(mention.first - 8, 0) : mention.stop + 5]
     is_scale = any(token.lower in ("range", "scale", "ci", "iqr", "aged") for token in nearby)
     return not is_scale and (has_scores or any(token.lower in _MATCH_WORDS for token in nearby))

@@ -12,7 +12,7 @@ _MODIFIER_LABELS = word_set("amod compound nmod advmod")
 _UNIT_TAGS = NOUN_TAGS | word_set("JJ JJR JJS CD")
 _PARTITIVE_TAGS = word_set("DT PRP$ POS")
 # These say nothing of what is counted.
-_EMPTY_MODIFIERS = word_set("more fewer less other additional extra further such total own many")
+_EMPTY_MODIFIERS = word_set("more fewer less other additional extra further such own many several")
 _NEVER_COUNTED = word_set("yesterday today tomorrow tonight each apiece something")
 _LONGEST_PHRASE = 9
 

@@ -2,6 +2,7 @@
 
 from cqe.lexicon import phrase_set, word_set
 from cqe.lexicon.function_words import FUNCTION_WORDS
+from cqe.lexicon.inflection import noun_forms
 from cqe.mention import Mention, WrittenUnit
 from cqe.numbers.numeral import Form
 from cqe.rules.noun_phrases import is_plural, lemmatise, noun_phrase, unit_words
@@ -12,6 +13,8 @@ from cqe.units import Catalogue, noun_unit
 # Hedges that stand between a number and its noun: "50+ countries", "5 or more days".
 _HEDGES = phrase_set("+ | - plus | - odd | or more | or fewer | or less | or so")
 _NOT_NOUNS = FUNCTION_WORDS | {"something", "ish"}
+# A recipe drops the "of" after these: "2 cloves garlic".
+_PORTIONS = noun_forms("spoon pinch dash clove slice sprig bunch stick stalk handful jar can tin")
 # "three little inches" is a length, but "three match points" and "two big cups" are not measures.
 _SURE_DIMENSIONS = word_set("time length mass")
 
@@ -30,7 +33,9 @@ def read_noun_unit(sentence: Sentence, mention: Mention, limit: int, catalogue: 
     phrase = noun_phrase(sentence, first + is_partitive, limit, is_partitive=is_partitive)
     if not phrase or (len(phrase) == 1 and len(phrase[0].text) == 1):
         return
-    if is_plural(phrase[-1]):
+    if len(phrase) > 1 and phrase[0].lower in _PORTIONS and not is_partitive:
+        _set_noun(mention, phrase[:1], is_attribute=True)
+    elif is_plural(phrase[-1]):
         if is_partitive or not _set_known_unit(sentence, mention, phrase, catalogue):
             _set_noun(mention, unit_words(phrase))
     elif not is_partitive:
@@ -74,7 +79,9 @@ def _set_known_unit(
 ) -> bool:
     """Read the known unit of "ten long, anxious minutes"."""
     head = phrase[-1]
-    if len(phrase) == 1 or phrase[-2].tag.startswith("NN"):
+    if len(phrase) == 1 or (
+        phrase[-2].tag.startswith("NN") and not phrase[-2].lower.endswith("ing")
+    ):
         return False
     spelling = catalogue.match(sentence.text, head.start, head.end)
     if not spelling or not spelling.unit or spelling.unit.dimension not in _SURE_DIMENSIONS:

@@ -3,6 +3,7 @@
 import Levenshtein
 
 from cqe.lexicon import phrase_set, word_set
+from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
 from cqe.results import Role, Trend
@@ -67,6 +68,8 @@ def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
     if not donor.unit or donor.is_attribute or donor.role is not mention.role:
         return False
     if mention.first - donor.stop > 30 or sentence.word(mention.stop) in ("of", "x", "×", "-"):
+        return False
+    if sentence.word(mention.lead - 1) in READINGS:
         return False
     if _CONNECTORS.isdisjoint(token.lower for token in sentence.tokens[donor.stop : mention.first]):
         return False
