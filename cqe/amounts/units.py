@@ -82,7 +82,7 @@ def _unit_places(sentence: Sentence, mention: Mention) -> list[int]:
     form = mention.numeral.form
     if form is Form.MAGNITUDE:
         return [index + (sentence.word(index) == "of")]
-    if 0 < mention.amount < 1 and (form is not Form.DIGITS or word == "of"):
+    if (form is not Form.DIGITS or word == "of") and 0 < mention.amount < 1:
         article = index + (sentence.word(index) == "of")
         if sentence.word(article) in ("a", "an"):
             return [article + 1 + sentence.is_hyphen(article + 1)]

@@ -45,6 +45,8 @@ def is_set_phrase(sentence: Sentence, mention: Mention) -> bool:
         return True
     if sentence.word(index) not in ("one", "zero") or stop > index + 1:
         return False
+    if sentence.word(index - 1) in _BEFORE_PRONOUN and mention.is_bare:
+        return True
     return any(
         sentence.phrase(first, last + 1) in _SET_PHRASES
         for first in range(max(index - 4, 0), index + 1)
@@ -58,8 +60,6 @@ def is_pronoun_one(sentence: Sentence, mention: Mention) -> bool:
         return False
     token = sentence.tokens[mention.first]
     before, following = sentence.word(mention.first - 1), sentence.word(mention.stop)
-    if before in _BEFORE_PRONOUN:
-        return True
     if following == "of":
         # "One of four designs" says only that there are four.
         whole = sentence.word(mention.stop + 1)

@@ -10,11 +10,7 @@ from cqe.masks import dates, identifiers
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
-_SHAPES = re.compile(
-    "|".join(
-        f"(?P<{name}>{pattern})" for name, pattern in (dates.SHAPES | identifiers.SHAPES).items()
-    )
-)
+_SHAPES = re.compile("|".join([*dates.SHAPES.values(), *identifiers.SHAPES.values()]))
 
 
 def masked_until(sentence: Sentence, token: Token) -> int:

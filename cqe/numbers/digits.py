@@ -49,7 +49,7 @@ def read_digits(sentence: Sentence, index: int, separator: DecimalSeparator) -> 
     )
     if power := _match_power(sentence, numeral):
         return _raise(sentence, numeral, power)
-    if sentence.phrase(stop, stop + 2) == "s of" and value in _MAGNITUDES:
+    if sentence.word(stop) == "s" and sentence.word(stop + 1) == "of" and value in _MAGNITUDES:
         return Numeral(index, stop + 1, value, Form.MAGNITUDE)
     if literal.isdecimal():
         _add_fraction(sentence, numeral)
@@ -59,7 +59,7 @@ def read_digits(sentence: Sentence, index: int, separator: DecimalSeparator) -> 
 def _read_fraction(literal: str) -> Fraction | None:
     if literal and literal in VULGAR_FRACTIONS:
         literal = unicodedata.normalize("NFKD", literal)
-    return read_slashed(literal)
+    return read_slashed(literal) if "/" in literal or "⁄" in literal else None
 
 
 def _end_of_groups(sentence: Sentence, index: int) -> int:

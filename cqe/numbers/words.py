@@ -69,7 +69,7 @@ def apply_scales(sentence: Sentence, numeral: Numeral) -> Numeral:
     """Multiply by the scale words that follow: "3.5 million", "2 lakh crore", "half a dozen"."""
     for _ in range(3):
         index = _skip_hyphen(sentence, numeral.stop)
-        if numeral.value < 1:
+        if sentence.word(index) in ("of", "a") and numeral.value < 1:
             index += sentence.phrase(index, index + 2) == "of a"
             index = _skip_hyphen(sentence, index + (sentence.word(index) == "a"))
         word = sentence.word(index)

@@ -8,6 +8,7 @@ from cqe.results import Bound
 from cqe.text.sentences import Sentence
 
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in BEFORE)
+_FIRST_WORDS_AFTER = frozenset(phrase.partition(" ")[0] for phrase in AFTER)
 # A bound reaches past these: "under the age of 5".
 _MEASURE_PHRASES = phrase_set("the age of | the ages of | a total of")
 # Only these reach past an article: "up to a 5% rise", but not "under a $5m deal".
@@ -96,6 +97,8 @@ def _negation_before(sentence: Sentence, first: int) -> int | None:
 def _read_after(sentence: Sentence, mention: Mention) -> None:
     """The words may follow the unit ("5 kg or more") or the number ("5 or more kg")."""
     for index in dict.fromkeys((mention.stop, mention.value_stop)):
+        if sentence.word(index) not in _FIRST_WORDS_AFTER:
+            continue
         for stop in (index + 2, index + 1):
             bound = AFTER.get(sentence.phrase(index, stop))
             if bound and _closes_bound(sentence, mention, index, stop):

@@ -30,9 +30,14 @@ class TaggerParser:
 
     def __call__(self, doc: Doc) -> Doc:
         words = [token.text for token in doc]
+        bounds = pairwise([*_sentence_starts(doc), len(words)])
+        return self.annotate(doc, [words[start:stop] for start, stop in bounds])
+
+    def annotate(self, doc: Doc, sentences: list[list[str]]) -> Doc:
+        """Fill `doc`, for a caller who has its words at hand: reading them back is slow."""
         cells: list[int] = []
-        for start, stop in pairwise([*_sentence_starts(doc), len(words)]):
-            cells += self._parse_sentence(words[start:stop])
+        for words in sentences:
+            cells += self._parse_sentence(words)
         # spaCy wants uint64, though its type stub says otherwise.
         syntax: Any = np.array(cells, np.uint64).reshape(-1, len(SYNTAX))
         return doc.from_array(SYNTAX, syntax)

@@ -17,6 +17,8 @@ class Parser:
     def __init__(self, pipeline: Pipeline) -> None:
         self.id = pipeline.id
         self._pipeline = pipeline
+        # spaCy decodes a label anew at each look-up. There are only about a hundred.
+        self._labels: dict[int, str] = {}
 
     def parse(self, sentence: Sentence) -> None:
         """Set every token's `tag`, `dep`, `head` and `children`, so that they form one tree."""
@@ -25,23 +27,23 @@ class Parser:
         spaces = [text[token.end : token.end + 1].isspace() for token in tokens]
         for window in windows(words):
             with self._pipeline.parsed(words[window], spaces[window]) as doc:
-                _copy_syntax(doc, tokens[window])
+                self._copy_syntax(doc, tokens[window])
         _link(tokens)
+
+    def _copy_syntax(self, doc: Doc, tokens: list[Token]) -> None:
+        labels = self._labels
+        for index, (tag, distance, dep) in enumerate(doc.to_array(SYNTAX).tolist()):
+            if tag not in labels or dep not in labels:
+                labels.update({key: doc.vocab.strings[key] for key in (tag, dep)})
+            token = tokens[index]
+            token.tag, token.dep = labels[tag], labels[dep]
+            token.head = tokens[(index + distance) % UINT64]
+            token.children = []
 
 
 def load_parser(pipeline: str | None = None) -> Parser:
     """Load the shipped parser, or the spaCy pipeline of that name or path. Raises ModelError."""
     return Parser(BuiltinPipeline() if pipeline is None else SpacyPipeline(pipeline))
-
-
-def _copy_syntax(doc: Doc, tokens: list[Token]) -> None:
-    strings = doc.vocab.strings
-    for index, (tag, distance, dep) in enumerate(doc.to_array(SYNTAX).tolist()):
-        token = tokens[index]
-        token.tag = strings[tag]
-        token.dep = strings[dep]
-        token.head = tokens[(index + distance) % UINT64]
-        token.children = []
 
 
 def _link(tokens: list[Token]) -> None:

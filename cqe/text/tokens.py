@@ -59,9 +59,23 @@ _TOKEN = re.compile(
 
 
 class Token:
-    """A word and its place in the text. The parser fills in the syntax."""
+    """A word and its place in the text. The parser fills in the syntax.
 
-    __slots__ = ("children", "dep", "end", "head", "index", "lower", "start", "tag", "text")
+    `is_digits` is whether it is written like "12", ".5", "3/4" or "2e5", but not like "3rd".
+    """
+
+    __slots__ = (
+        "children",
+        "dep",
+        "end",
+        "head",
+        "index",
+        "is_digits",
+        "lower",
+        "start",
+        "tag",
+        "text",
+    )
 
     tag: str
     dep: str
@@ -74,12 +88,7 @@ class Token:
         self.start = start
         self.end = start + len(text)
         self.index = 0
-
-    @property
-    def is_digits(self) -> bool:
-        """Whether it is written in digits, like "12", ".5", "3/4" or "2e5", but not "3rd"."""
-        text = self.text
-        return text[-1].isdecimal() and (text[0].isdecimal() or text[0] == ".")
+        self.is_digits = text[-1].isdecimal() and (text[0].isdecimal() or text[0] == ".")
 
     def __repr__(self) -> str:
         return f"Token({self.text!r}, {self.start})"
