@@ -42,4 +42,5 @@ def configure_logging(level: str) -> None:
 
 def _is_hang_up(record: logging.LogRecord) -> bool:
     """gRPC reports a write to a client that has just gone as an error of the server's."""
-    return record.exc_info is not None and type(record.exc_info[1]).__name__ == "ExecuteBatchError"
+    error = record.exc_info[1] if record.exc_info else None
+    return type(error).__name__ == "ExecuteBatchError"

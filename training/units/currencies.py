@@ -16,7 +16,7 @@ version = 1
 [units]
 """
 
-# Where the catalogue's name is not CLDR's.
+# Where the catalogue's name is not CLDR's, or CLDR has none.
 NAMES = {
     "CNH": "offshore chinese yuan",
     "DEM": "deutsche mark",
@@ -31,6 +31,7 @@ NAMES = {
     "USN": "next-day dollar",
     "UYI": "uruguayan indexed unit",
     "CLF": "chilean unit of account",
+    "XAD": "arab accounting dinar",
     "XAG": "silver currency unit",
     "XAU": "gold currency unit",
     "XPD": "palladium currency unit",
@@ -57,9 +58,9 @@ def render() -> str:
     english = Locale("en")
     current = current_codes()
     entries: dict[str, dict[str, object]] = {}
-    for code in sorted(set(english.currencies) - NOT_MONEY):
+    for code in sorted((set(english.currencies) | current) - NOT_MONEY):
         has_code = code in current or code in WELL_KNOWN
-        listed = english.currencies[code].lower().replace("&", "and")
+        listed = (english.currencies.get(code) or NAMES[code]).lower().replace("&", "and")
         if "(" in listed and not (has_code and code in NAMES):
             if has_code:
                 raise ValueError(f"{code} needs a name in NAMES: CLDR calls it {listed!r}")
@@ -87,7 +88,7 @@ def current_codes() -> set[str]:
 
 
 def _words(code: str, name: str, listed: str) -> list[str]:
-    if code in METALS or code == "XSU" or "(" in listed:
+    if code in METALS or code in ("XAD", "XSU") or "(" in listed:
         return []
     forms = [get_currency_name(code, count, "en").lower().replace("&", "and") for count in (1, 2)]
     words = [listed, *forms]
