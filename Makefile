@@ -15,6 +15,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
+$(VENV)/.extra-%: $(VENV)/.installed
+	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@
+
 demo: setup ## Start a server, stream some sentences through it, and stop it
 	@$(PYTHON) examples/demo.py
 

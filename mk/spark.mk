@@ -2,8 +2,7 @@
 
 .PHONY: setup-spark test-spark
 
-setup-spark: setup
-	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[spark]'
+setup-spark: $(VENV)/.extra-spark
 
 test-spark: setup-spark ## Test cqe.spark on a local cluster of two executors (needs Java)
 	$(PYTHON) -m pytest tests/integrations/test_spark.py

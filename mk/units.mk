@@ -2,8 +2,7 @@
 
 .PHONY: setup-tables units units-check
 
-setup-tables: setup
-	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[tables]'
+setup-tables: $(VENV)/.extra-tables
 
 units: setup-tables ## Regenerate the currency and size tables from Babel and pint
 	$(PYTHON) -m training.units

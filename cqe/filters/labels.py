@@ -27,9 +27,11 @@ def drop_hyphenated_names(sentence: Sentence, mentions: list[Mention]) -> list[M
 
 
 def _is_hyphenated_name(sentence: Sentence, mention: Mention) -> bool:
-    if not sentence.is_hyphen(mention.first - 1):
+    dash = mention.first - 1
+    prefix = sentence.written(dash - 1)
+    has_en_dash = sentence.word(dash) == "–" and prefix.isupper() and sentence.is_glued(dash)
+    if not sentence.is_hyphen(dash) and not has_en_dash:
         return False
-    prefix = sentence.written(mention.first - 2)
     if not prefix[0].isalpha() or prefix.lower() in _QUANTITY_PREFIXES:
         return False
     if mention.is_money or mention.unit_name == "percentage":

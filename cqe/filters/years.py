@@ -56,8 +56,12 @@ def _has_year_shape(sentence: Sentence, mention: Mention) -> bool:
     written = sentence.written(numeral.first)
     if numeral.form is not Form.DIGITS or mention.scale > 1 or not written.isdecimal():
         return False
-    if len(written) == 3:
-        return mention.is_plain and sentence.word(mention.first - 1) in _BEFORE_SHORT_YEAR
+    if len(written) in (2, 3) and mention.is_plain:
+        is_dateline = (
+            mention.first == 1 and sentence.word(0) == "in" and sentence.word(mention.stop) == ","
+        )
+        is_dated = len(written) == 3 and sentence.word(mention.first - 1) in _BEFORE_SHORT_YEAR
+        return is_dateline or is_dated
     # The dash of "2018 -2019" has been read as a sign.
     has_currency = numeral.first - mention.first > (mention.sign == "-")
     return len(written) == 4 and not has_currency and int(written) in _YEARS

@@ -29,7 +29,7 @@ SHAPES = {
     "short_date": rf"(?:(?<=\b[Oo]n )|(?<=\bsince )|(?<=\bdated ))[01]?[0-9]/{_DAY}{_END}(?! of)",
     "named_day": rf"(?:9/11|24/7(?:/365)?){_END}",
     "season": rf"{_YEAR}(?:--|[-–—/])[0-9]{{1,2}}{_END}(?!\s?%)",
-    "clock_time": rf"(?:{_HOUR}{_UNTIL})?{_HOUR}\s?{_MERIDIEM}",
+    "clock_time": rf"(?:(?:{_HOUR}, ){{0,4}}{_HOUR},?{_UNTIL})?{_HOUR}\s?{_MERIDIEM}",
     "zoned_time": r"[0-2]?[0-9][.:]?[0-5][0-9]\s?(?:GMT|UTC|BST|CES?T|[ECMP][SD]?T|IST)\b",
     "colon_pair": r"[0-9.,]{1,9}(?::[0-9]+(?:[.,][0-9]+)?)+",
     "era": rf"[0-9,]{{1,6}}(?:{_UNTIL}[0-9]{{1,4}})?\s?(?:BCE?|AD|CE|AH|B\.C\.|A\.D\.)(?!\w)",

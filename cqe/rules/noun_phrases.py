@@ -76,7 +76,8 @@ def _joins_phrase(sentence: Sentence, token: Token, run: list[Token], is_partiti
         return False
     if token.tag in ("CC", ","):
         is_modifier = previous.dep in _MODIFIER_LABELS or previous.dep == "conj"
-        return (is_modifier or previous.tag == "NNP") and not is_plural(previous)
+        is_name = previous.tag == "NNP" and token.tag == "CC"
+        return (is_modifier or is_name) and not is_plural(previous)
     return token.tag == "CD" and previous.tag == "NNP"
 
 

@@ -14,7 +14,7 @@ from cqe.units import Catalogue, noun_unit
 _HEDGES = phrase_set("+ | - plus | - odd | or more | or fewer | or less | or so")
 _NOT_NOUNS = FUNCTION_WORDS | {"something", "ish"}
 # A recipe drops the "of" after these: "2 cloves garlic".
-_PORTIONS = noun_forms("spoon pinch dash clove slice sprig bunch stick stalk handful jar can tin")
+_PORTIONS = noun_forms("spoon pinch dash clove slice sprig bunch stick stalk glass jar can tin")
 # "three little inches" is a length, but "three match points" and "two big cups" are not measures.
 _SURE_DIMENSIONS = word_set("time length mass")
 
@@ -40,6 +40,17 @@ def read_noun_unit(sentence: Sentence, mention: Mention, limit: int, catalogue: 
             _set_noun(mention, unit_words(phrase))
     elif not is_partitive:
         _read_singular(sentence, mention, phrase)
+
+
+def read_noun_past_share(sentence: Sentence, count: Mention, share: Mention, limit: int) -> None:
+    """The papers' "25 (40%) patients", where a share stands between a count and its noun."""
+    is_bracketed = sentence.phrase(count.stop, share.first) + sentence.word(share.stop) == "()"
+    if not count.can_borrow or share.unit_name != "percentage" or not is_bracketed:
+        return
+    phrase = noun_phrase(sentence, share.stop + 1, limit, is_partitive=False)
+    if phrase and is_plural(phrase[-1]):
+        count.unit = _noun(unit_words(phrase))
+        count.rules.append("unit.noun")
 
 
 def _can_count(sentence: Sentence, mention: Mention) -> bool:
@@ -84,7 +95,9 @@ def _set_known_unit(
     ):
         return False
     spelling = catalogue.match(sentence.text, head.start, head.end)
-    if not spelling or not spelling.unit or spelling.unit.dimension not in _SURE_DIMENSIONS:
+    if not spelling or spelling.is_symbol or not spelling.unit:
+        return False
+    if spelling.unit.dimension not in _SURE_DIMENSIONS:
         return False
     mention.unit = WrittenUnit(spelling.unit, head.index, head.index + 1)
     mention.stop = head.index + 1
@@ -92,8 +105,12 @@ def _set_known_unit(
     return True
 
 
+def _noun(words: list[Token]) -> WrittenUnit:
+    return WrittenUnit(noun_unit(lemmatise(words)), words[0].index, words[-1].index + 1)
+
+
 def _set_noun(mention: Mention, words: list[Token], *, is_attribute: bool = False) -> None:
-    mention.unit = WrittenUnit(noun_unit(lemmatise(words)), words[0].index, words[-1].index + 1)
+    mention.unit = _noun(words)
     mention.stop = mention.unit.stop
     mention.is_attribute = is_attribute
     mention.rules.append("unit.attributive-noun" if is_attribute else "unit.noun")

@@ -13,12 +13,12 @@ _RULES: dict[str, Callable[[Place], Move | None]] = {
     "trend.past-threshold": levels.past_threshold,
     "trend.after-verb": deltas.after_verb,
     "trend.after-particle": deltas.after_particle,
+    "trend.before-noun": deltas.before_noun,
     "trend.by": deltas.after_by,
     "trend.to": levels.after_to,
     "trend.after-move": levels.after_move,
     "trend.signed": deltas.signed,
     "trend.after-noun": deltas.after_noun,
-    "trend.before-noun": deltas.before_noun,
     "trend.comparative": deltas.before_comparative,
     "trend.up-from": levels.before_origin,
 }
