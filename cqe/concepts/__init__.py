@@ -1,6 +1,7 @@
 """Stage 8: finds what each quantity is about, within its own sentence."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from cqe.concepts import strategies
 from cqe.concepts.clauses import verb_of
@@ -39,8 +40,18 @@ def find_concepts(sentence: Sentence, mentions: list[Mention]) -> None:
         elif not _stands_alone(sentence, mention):
             _apply_strategies(phrases, mention)
         previous = mention
+    _share_along_lists(mentions)
     if len(mentions) > 1 and any(token.lower == "respectively" for token in sentence.tokens):
         pair_lists(phrases, mentions)
+
+
+def _share_along_lists(mentions: list[Mention]) -> None:
+    """In "5, 10 and 20 mg of zinc", what the last value names goes for all that borrow its unit."""
+    for mention, following in reversed(list(pairwise(mentions))):
+        borrows = mention.unit and mention.unit.shared and mention.unit.first > mention.stop
+        if borrows and following.concept and following.first - mention.stop <= 2:
+            mention.concept = following.concept
+            mention.rules.append("concept.carried-over")
 
 
 def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:

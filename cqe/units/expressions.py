@@ -43,7 +43,7 @@ def read_unit(catalogue: Lexicon, text: str, start: int, stop: int) -> UnitExpre
     first = read_term(catalogue, text, start, stop, is_first=True)
     if first is None:
         return None
-    is_doubtful = first.spelling.text in catalogue.spellings.doubtful
+    is_doubtful = not first.is_physical and first.spelling.text in catalogue.spellings.doubtful
     if is_doubtful and not ENDS_PHRASE.match(text, first.end, stop):
         return None  # "45 SLE patients" are no leones.
 

@@ -29,7 +29,8 @@ def test_a_quick_run_measures_every_target_that_needs_no_peer(tools, pytestconfi
     assert run.stdout.count("### ") == len(SECTIONS) + 2
     assert "Not measured" not in run.stdout
     rows = [line.strip("| ").split(" | ") for line in run.stdout.splitlines()]
-    cells = {row[0]: row[1:] for row in rows}
+    # A name heads a row in several tables, and the latency table comes first.
+    cells = {row[0]: row[1:] for row in reversed(rows)}
     assert {target for target in Target if cells[target.description][-1] != "not measured"} == {
         Target.TWO_WORKERS,
         Target.TENFOLD_DOCUMENT,

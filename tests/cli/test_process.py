@@ -21,6 +21,8 @@ def running(*arguments, **streams):
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
     # As most users run it, with buffered output.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    # A test run that was started in the background ignores SIGINT, and so would its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(cqe_command(*arguments), env=env | {"TERM": "xterm"}, **pipes) as process:
         try:
             yield process
