@@ -14,6 +14,7 @@ from cqe.amounts.signs import read_below_zero
 from cqe.amounts.tolerances import join_tolerance
 from cqe.concepts import find_concepts
 from cqe.filters import drop_by_neighbours, drop_by_shape, drop_by_syntax
+from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.numbers import find_numerals
 from cqe.rules.ages import read_age
@@ -31,6 +32,10 @@ if TYPE_CHECKING:
     from cqe.senses import SenseClassifier
     from cqe.syntax import Parser
 
+_SHORTEST_TAIL = 2
+_LONGEST_TAIL = 8
+_CLAUSE_BREAKS = word_set(", ; : but while as after because which that who when")
+
 
 def read_sentence(
     sentence: Sentence, settings: Settings, parser: Parser, classifier: SenseClassifier
@@ -39,6 +44,7 @@ def read_sentence(
     mentions = _apply_grammar(sentence, settings, classifier)
     if not mentions:
         return []
+    sentence = _without_tail(sentence, mentions[-1])
     parser.parse(sentence)
     mentions = drop_by_syntax(sentence, mentions)
     _complete_units(sentence, mentions, settings)
@@ -46,6 +52,15 @@ def read_sentence(
     share_across_clauses(sentence, mentions)
     find_concepts(sentence, mentions)
     return mentions
+
+
+def _without_tail(sentence: Sentence, last: Mention) -> Sentence:
+    """Leave out what lies too far past the last quantity to bear on it: parsing costs the most."""
+    tail = sentence.tokens[last.stop :]
+    if any(token.lower == "respectively" for token in tail):
+        return sentence
+    breaks = (t.index + 1 for t in tail[_SHORTEST_TAIL:_LONGEST_TAIL] if t.lower in _CLAUSE_BREAKS)
+    return Sentence(sentence.text, sentence.tokens[: next(breaks, last.stop + _LONGEST_TAIL)])
 
 
 def _apply_grammar(

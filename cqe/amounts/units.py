@@ -88,7 +88,8 @@ def _unit_places(sentence: Sentence, mention: Mention) -> list[int]:
             return [article + 1 + sentence.is_hyphen(article + 1)]
     if sentence.word(index) in _FILLERS:
         return [index, index + 1 + sentence.is_hyphen(index + 1)]
-    return [index + 2] if sentence.phrase(index, index + 2) in _HEDGES else [index]
+    is_hedged = word == "or" and sentence.phrase(index, index + 2) in _HEDGES
+    return [index + 2 if is_hedged else index]
 
 
 def _read_short_scale(sentence: Sentence, mention: Mention, settings: Settings) -> None:

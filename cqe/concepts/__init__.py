@@ -73,7 +73,7 @@ def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
 
 def _stands_alone(sentence: Sentence, mention: Mention) -> bool:
     """Whether it is about nothing beyond itself, like "one of the best" and "two years later"."""
-    if sentence.phrase(mention.first, mention.first + 2) == "one of":
+    if sentence.word(mention.first) == "one" and sentence.word(mention.first + 1) == "of":
         return True
     if mention.dimension != "time":
         return False

@@ -21,6 +21,7 @@ _SET_PHRASES = phrase_set(
     | one and the | one - size | all - in - one | on the one | on one hand | at one point
     | at one time | for one , | zero in | zero - sum | ground zero | net zero | net - zero"""
 )
+_SET_PHRASE_OPENERS = frozenset(phrase.partition(" ")[0] for phrase in _SET_PHRASES)
 _ADJECTIVE_ENDINGS = ("ional", "sided", "legged", "way", "faced", "handed", "tailed", "pronged")
 
 
@@ -50,6 +51,7 @@ def is_set_phrase(sentence: Sentence, mention: Mention) -> bool:
     return any(
         sentence.phrase(first, last + 1) in _SET_PHRASES
         for first in range(max(index - 4, 0), index + 1)
+        if sentence.word(first) in _SET_PHRASE_OPENERS
         for last in range(index, first + 5)
     )
 

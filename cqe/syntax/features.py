@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -27,6 +27,12 @@ def tame(word: str) -> str:
     return word if word.isascii() else word.encode(errors="replace").decode()
 
 
+def tame_all(words: Sequence[str]) -> list[str]:
+    """Most sentences need no stand-in, and looking at them whole is quicker."""
+    is_tame = max(map(len, words), default=0) <= _LONGEST_WORD and "".join(words).isascii()
+    return list(words if is_tame else map(tame, words))
+
+
 def normalise(word: str) -> str:
     """Return the form under which the vocabulary lists `word`."""
     return word.lower().translate(_PLAIN_FORMS)
@@ -39,8 +45,8 @@ class Encoder:
         self._ids = {word: number for number, word in enumerate(vocabulary, UNKNOWN_WORD + 1)}
         self._cached_row = lru_cache(_CACHED_WORDS)(self._row)
 
-    def encode(self, words: Iterable[str]) -> NDArray[np.int32]:
-        rows = b"".join(map(self._cached_row, map(tame, words)))
+    def encode(self, words: Sequence[str]) -> NDArray[np.int32]:
+        rows = b"".join(map(self._cached_row, tame_all(words)))
         return np.frombuffer(rows, np.int32).reshape(-1, 1 + SPELLING_FEATURES)
 
     def _row(self, word: str) -> bytes:

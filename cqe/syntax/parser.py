@@ -1,9 +1,11 @@
 """Fills a sentence's tokens with the syntax of a parsed Doc."""
 
+from itertools import pairwise
+
 from spacy.tokens import Doc
 
 from cqe.syntax.component import SYNTAX, UINT64
-from cqe.syntax.features import tame
+from cqe.syntax.features import tame_all
 from cqe.syntax.network import ROOT, UNCLASSIFIED
 from cqe.syntax.pipelines import BuiltinPipeline, Pipeline, SpacyPipeline
 from cqe.syntax.windows import windows
@@ -22,9 +24,9 @@ class Parser:
 
     def parse(self, sentence: Sentence) -> None:
         """Set every token's `tag`, `dep`, `head` and `children`, so that they form one tree."""
-        text, tokens = sentence.text, sentence.tokens
-        words = [tame(token.text) for token in tokens]
-        spaces = [text[token.end : token.end + 1].isspace() for token in tokens]
+        tokens = sentence.tokens
+        words = tame_all([token.text for token in tokens])
+        spaces = [token.end < following.start for token, following in pairwise(tokens)] + [False]
         for window in windows(words):
             with self._pipeline.parsed(words[window], spaces[window]) as doc:
                 self._copy_syntax(doc, tokens[window])

@@ -54,6 +54,8 @@ class Sentence:
 
     def phrase(self, first: int, stop: int) -> str:
         """The tokens from `first` up to `stop`, in lower case with a space between each."""
+        if stop <= first + 1:
+            return self.word(first) if stop > first else ""
         return " ".join([token.lower for token in self.tokens[max(first, 0) : max(stop, 0)]])
 
     def is_glued(self, index: int) -> bool:
