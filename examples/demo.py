@@ -33,7 +33,8 @@ def main() -> None:
         port = listener.getsockname()[1]
     address = f"127.0.0.1:{port}"
     command = Path(sys.executable).with_name("cqe")
-    with subprocess.Popen([command, "serve", "--port", str(port), "--workers", "1"]) as server:
+    flags = ["--port", str(port), "--workers", "1", "--log-level", "warning"]
+    with subprocess.Popen([command, "serve", *flags]) as server:
         try:
             with grpc.insecure_channel(address) as channel:
                 grpc.channel_ready_future(channel).result(timeout=120)
