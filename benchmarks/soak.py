@@ -57,6 +57,7 @@ def running_server(workers: int) -> Iterator[tuple[str, dict[str, int]]]:
     command = [cqe, "serve", "--host=127.0.0.1", "--port=0", f"--workers={workers}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         assert server.stderr is not None
+        relay = threading.Thread(target=sys.stderr.writelines, args=[server.stderr])
         try:
             processes = {"front": server.pid}
             for line in server.stderr:
@@ -66,11 +67,13 @@ def running_server(workers: int) -> Iterator[tuple[str, dict[str, int]]]:
                 if entry["event"] == "worker ready":
                     processes[f"worker {len(processes)}"] = entry["worker"]
                 elif entry["event"] == "ready":
-                    threading.Thread(target=sys.stderr.writelines, args=[server.stderr]).start()
+                    relay.start()
                     yield entry["address"], processes
                     return
         finally:
             server.terminate()
+            if relay.is_alive():
+                relay.join()
 
 
 def resident_mib(pid: int) -> float:
