@@ -5,6 +5,7 @@ from functools import partial
 
 from cqe.amounts.attach import attach_unit
 from cqe.lexicon import word_set
+from cqe.lexicon.calendar import looks_like_year
 from cqe.lexicon.function_words import FUNCTION_WORDS
 from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
@@ -99,8 +100,7 @@ def leads_next_number(sentence: Sentence, index: int, spelling: Spelling) -> boo
         return False
     if sentence.is_glued(following) != sentence.is_glued(index):
         return sentence.is_glued(following)
-    before = sentence.word(index - 1)
-    is_after_year = len(before) == 4 and before[:2] in ("19", "20")
+    is_after_year = looks_like_year(sentence.word(index - 1))
     return number == following and (is_after_year or sentence.word(number + 1) in SCALES)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from cqe.amounts.pairs import absorb, in_unit_of
 from cqe.lexicon import bounds, phrase_set, word_set
 from cqe.lexicon.labels import READINGS
-from cqe.lexicon.trends import CHANGING_VERBS, MOVING_VERBS, PARTICLES
+from cqe.lexicon.trends import PARTICLES, TREND_VERBS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import DASHES
@@ -150,7 +150,7 @@ def _is_move_then_level(sentence: Sentence, left: Mention, *, is_far: bool) -> b
     """Tell "fell £3m to £41m" and "gained 12 to 6,327" from "rose 5 to 10 percent"."""
     words = [sentence.word(left.first - back) for back in (1, 2, 3, 4)]
     verb = next((word for word in words if word not in _BEFORE_SIZE), "")
-    if verb not in MOVING_VERBS and verb not in CHANGING_VERBS and verb not in PARTICLES:
+    if verb not in TREND_VERBS and verb not in PARTICLES:
         return False
     # "grow by 5% to 10%" more often gives a spread than a new rate.
     is_spread = left.unit_name == "percentage" and "by" in words

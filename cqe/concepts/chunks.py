@@ -6,6 +6,7 @@ tree only settles doubts, such as whether a participle is a modifier or a verb.
 
 from cqe.concepts.clauses import is_within
 from cqe.lexicon import word_set
+from cqe.lexicon.calendar import looks_like_year
 from cqe.lexicon.concepts import TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
@@ -23,7 +24,7 @@ _FALSE_ADJECTIVES = word_set("last next worth due ago")
 
 def is_time(token: Token) -> bool:
     if token.tag == "CD":
-        return len(token.text) == 4 and token.text[:2] in ("19", "20")
+        return looks_like_year(token.text)
     return token.lower in TIME_NOUNS and token.dep != "compound"
 
 

@@ -1,4 +1,4 @@
-"""The names of months and days, in lower case."""
+"""The names of months and days, in lower case, and the look of a recent year."""
 
 from cqe.lexicon import word_set
 
@@ -11,3 +11,7 @@ MONTHS = (
     | {f"{month}." for month in _SHORT_MONTHS}
 )
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+
+
+def looks_like_year(number: str) -> bool:
+    return len(number) == 4 and number[:2] in ("19", "20")

@@ -38,6 +38,8 @@ GAINING_VERBS = verb_forms("gain drop lose shed")
 # Those whose "to" may name a place or a rival: "added salt to 2 cups", "lost to 3 teams".
 DIRECTED_VERBS = verb_forms("add lose extend expand")
 
+TREND_VERBS = CHANGING_VERBS | MOVING_VERBS
+
 PARTICLES = _by_direction(
     frozenset({"up", "upward", "upwards", "higher", "↑", "▲"}),
     frozenset({"down", "downward", "downwards", "lower", "↓", "▼"}),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cqe.lexicon import word_set
-from cqe.lexicon.trends import CHANGING_VERBS, MOVE_NOUNS, MOVING_VERBS, PARTICLES, PHRASAL_VERBS
+from cqe.lexicon.trends import MOVE_NOUNS, PARTICLES, PHRASAL_VERBS, TREND_VERBS
 from cqe.results import Trend
 from cqe.text.sentences import Sentence
 
@@ -24,7 +24,7 @@ def find_governor(sentence: Sentence, preposition: int) -> Governor | None:
         word = token.lower
         is_verb = token.tag.startswith("VB") and token.dep not in ("amod", "compound")
         is_adjacent = index == preposition - 1
-        trend = MOVING_VERBS.get(word) or CHANGING_VERBS.get(word)
+        trend = TREND_VERBS.get(word)
         if trend and (is_verb or (is_adjacent and word not in MOVE_NOUNS and token.tag != "NN")):
             return Governor(index, trend, is_noun=False)
         if word in PARTICLES and _is_particle(sentence, index):

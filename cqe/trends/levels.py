@@ -33,7 +33,7 @@ def past_threshold(place: Place) -> Move | None:
     if sentence.word(mention.first - 1) not in _THRESHOLDS:
         return None
     verb = sentence.word(min(before, mention.first - 2))
-    trend = words.MOVING_VERBS.get(verb) or words.CHANGING_VERBS.get(verb)
+    trend = words.TREND_VERBS.get(verb)
     if not trend:
         return None
     return Move(Trend.NONE if "bound.negated" in mention.rules else trend, Role.LEVEL)
