@@ -20,7 +20,12 @@ from cqe.numbers import find_numerals
 from cqe.rules.ages import read_age
 from cqe.rules.bounds import read_bound
 from cqe.rules.lists import share_in_lists
-from cqe.rules.noun_units import read_noun_past_share, read_noun_unit
+from cqe.rules.noun_units import (
+    read_noun_past_share,
+    read_noun_past_size,
+    read_noun_unit,
+    resolve_ones,
+)
 from cqe.rules.rates import read_rates
 from cqe.rules.restatements import carry_over
 from cqe.rules.shared_units import share_across_clauses
@@ -84,8 +89,10 @@ def _complete_units(sentence: Sentence, mentions: list[Mention], settings: Setti
         read_age(sentence, mention, settings.catalogue)
         read_noun_unit(sentence, mention, limit, settings.catalogue)
         read_rates(sentence, mention, limit, settings.catalogue)
-    for count, share, limit in zip(mentions, mentions[1:], limits[1:], strict=False):
-        read_noun_past_share(sentence, count, share, limit)
+    for left, right, limit in zip(mentions, mentions[1:], limits[1:], strict=False):
+        read_noun_past_share(sentence, left, right, limit)
+        read_noun_past_size(sentence, left, right, limit)
+        resolve_ones(left, right)
     share_in_lists(sentence, mentions)
 
 

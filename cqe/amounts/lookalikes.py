@@ -5,6 +5,7 @@ import re
 from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
+from cqe.numbers.vocabulary import SMALL_NUMBERS, TENS
 from cqe.text.sentences import Sentence
 from cqe.units import UnitExpression
 
@@ -12,8 +13,9 @@ _EXTENTS = word_set("long tall high wide deep thick diameter square resolution o
 _AFTER_ORDINAL = word_set("half quarter place placed round hand class generation degree year")
 _OBJECT_OPENERS = word_set(
     """the a an this that these those each all every both its his her their our my your total which
-    one two three four five six ten order favour favor"""
-)
+    order favour favor"""
+) | {*SMALL_NUMBERS, *TENS}
+_PERIODS = word_set("day week month year")
 _QUOTE_MARKS = {
     "double-prime": re.compile(r'(?P<opening>“|(?<![^\s(\[])"(?=\S))|(?<![0-9])["”]'),
     "prime": re.compile(r"(?P<opening>‘|(?<![^\s(\[])'(?=\S))|(?<![0-9])['’](?![a-z])"),
@@ -55,6 +57,7 @@ def _is_word_or_initial(
     following = sentence.word(index + 1)
     if word in ("in", "a") and expression.unit is None:
         opens_object = following in _OBJECT_OPENERS or following[:1].isdigit()
+        opens_object = opens_object or following in _PERIODS
         return mention.scale > 1 or opens_object or sentence.written(index + 1)[:1].isupper()
     if len(word) == 1 and following in ("=", "<", ">", "&"):
         return word in "pnr" or following == "&"

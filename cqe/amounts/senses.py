@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 NO_UNIT = "none"
 OPEN_TEMPERATURE = "temperature"
+# The video formats that are written like "1080p".
+_LINE_COUNTS = frozenset(
+    (144, 240, 360, 480, 540, 576, 600, 720, 768, 800, 900, 960, 1080, 1200, 1440, 1600, 2160, 4320)
+)
 
 
 def choose_sense(
@@ -28,13 +32,21 @@ def choose_sense(
             apply_sense(sentence, mention, open_unit, preferred, settings)
             mention.rules.append("unit.preference")
             continue
-        senses = [s for s in open_unit.senses if s not in SCALES or mention.scale == 1]
+        senses = _possible_senses(sentence, mention, open_unit)
         if len(senses) == 1:
             apply_sense(sentence, mention, open_unit, senses[0], settings)
             continue
         ranking = _rank(sentence, mention, open_unit, senses, classifier)
         apply_sense(sentence, mention, open_unit, ranking[0][0], settings, ranking)
         mention.rules.append("unit.classifier")
+
+
+def _possible_senses(sentence: Sentence, mention: Mention, open_unit: OpenUnit) -> list[str]:
+    senses = [sense for sense in open_unit.senses if sense not in SCALES or mention.scale == 1]
+    is_glued_p = open_unit.spelling.text == "p" and sentence.is_glued(open_unit.first)
+    if is_glued_p and mention.amount not in _LINE_COUNTS:
+        return [sense for sense in senses if sense != "pixel"]
+    return senses
 
 
 def _rank(

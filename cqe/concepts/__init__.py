@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from cqe.concepts import strategies
-from cqe.concepts.clauses import verb_of
+from cqe.concepts import arguments, neighbours
+from cqe.concepts.context import Context
+from cqe.concepts.contrasts import add_contrasts
 from cqe.concepts.phrases import Phrases
 from cqe.concepts.respectively import pair_lists
 from cqe.lexicon import phrase_set
@@ -14,16 +15,18 @@ from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
 # In order of priority.
-_STRATEGIES: dict[str, Callable[[Phrases, Mention], list[Token]]] = {
-    "concept.modified-noun": strategies.modified_noun,
-    "concept.keyword-after": strategies.keyword_after,
-    "concept.changed-object": strategies.changed_object,
-    "concept.keyword-before": strategies.keyword_before,
-    "concept.label": strategies.label,
-    "concept.subject": strategies.subject,
-    "concept.relative-clause": strategies.relative_clause,
-    "concept.direct-object": strategies.direct_object,
-    "concept.single-noun": strategies.single_noun,
+_STRATEGIES: dict[str, Callable[[Context], list[Token]]] = {
+    "concept.modified-noun": neighbours.modified_noun,
+    "concept.keyword-after": neighbours.keyword_after,
+    "concept.gapped-subject": arguments.gapped_subject,
+    "concept.changed-object": arguments.changed_object,
+    "concept.keyword-before": neighbours.keyword_before,
+    "concept.label": neighbours.label,
+    "concept.subject": arguments.subject,
+    "concept.relative-clause": arguments.relative_clause,
+    "concept.direct-object": arguments.direct_object,
+    "concept.destination": arguments.destination,
+    "concept.single-noun": arguments.single_noun,
 }
 _COMPARISONS = ("from", "compared with", "compared to", "versus", "vs", "vs.")
 _MOVE_LINKS = phrase_set(", up | , down | up | down")
@@ -35,23 +38,36 @@ def find_concepts(sentence: Sentence, mentions: list[Mention]) -> None:
     previous = None
     for mention in mentions:
         if previous and previous.concept and _continues(sentence, previous, mention):
-            mention.concept = previous.concept
-            mention.rules.append("concept.carried-over")
-        elif not _stands_alone(sentence, mention):
-            _apply_strategies(phrases, mention)
+            _carry_over(previous, mention)
+        elif not _stands_alone(context := Context(phrases, mention, previous)):
+            _apply_strategies(context)
+            if previous and not mention.concept and _is_alike(previous, mention):
+                _carry_over(previous, mention)
         previous = mention
-    _share_along_lists(mentions)
-    if len(mentions) > 1 and any(token.lower == "respectively" for token in sentence.tokens):
-        pair_lists(phrases, mentions)
+    if len(mentions) > 1:
+        _share_along_lists(mentions)
+        add_contrasts(phrases, mentions)
+        if "respectively" in [token.lower for token in sentence.tokens]:
+            pair_lists(phrases, mentions)
+
+
+def _carry_over(donor: Mention, mention: Mention) -> None:
+    if donor.concept:
+        mention.concept = donor.concept
+        mention.rules.append("concept.carried-over")
+
+
+def _is_alike(previous: Mention, mention: Mention) -> bool:
+    """The second share of "62% of voters agree and 21% do not" is of voters too."""
+    return previous.dimension == mention.dimension != "" and not mention.is_count
 
 
 def _share_along_lists(mentions: list[Mention]) -> None:
     """In "5, 10 and 20 mg of zinc", what the last value names goes for all that borrow its unit."""
     for mention, following in reversed(list(pairwise(mentions))):
         borrows = mention.unit and mention.unit.shared and mention.unit.first > mention.stop
-        if borrows and following.concept and following.first - mention.stop <= 2:
-            mention.concept = following.concept
-            mention.rules.append("concept.carried-over")
+        if borrows and following.first - mention.stop <= 2:
+            _carry_over(following, mention)
 
 
 def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
@@ -71,8 +87,9 @@ def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
     )
 
 
-def _stands_alone(sentence: Sentence, mention: Mention) -> bool:
+def _stands_alone(context: Context) -> bool:
     """Whether it is about nothing beyond itself, like "one of the best" and "two years later"."""
+    sentence, mention = context.sentence, context.mention
     if sentence.word(mention.first) == "one" and sentence.word(mention.first + 1) == "of":
         return True
     if mention.dimension != "time":
@@ -81,13 +98,12 @@ def _stands_alone(sentence: Sentence, mention: Mention) -> bool:
         return True
     if sentence.word(mention.first - 1) not in ("last", "past", "next", "first"):
         return False
-    verb = verb_of(sentence, mention)
-    return verb is not None and verb.index > mention.first
+    return context.verb is not None and not context.follows_verb
 
 
-def _apply_strategies(phrases: Phrases, mention: Mention) -> None:
+def _apply_strategies(context: Context) -> None:
     for name, strategy in _STRATEGIES.items():
-        if words := strategy(phrases, mention):
-            mention.concept = phrases.whole_words(words)
-            mention.rules.append(name)
+        if words := strategy(context):
+            context.mention.concept = context.phrases.whole_words(words)
+            context.mention.rules.append(name)
             return

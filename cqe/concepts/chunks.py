@@ -7,7 +7,7 @@ tree only settles doubts, such as whether a participle is a modifier or a verb.
 from cqe.concepts.clauses import is_within
 from cqe.lexicon import word_set
 from cqe.lexicon.calendar import looks_like_year
-from cqe.lexicon.concepts import TIME_NOUNS
+from cqe.lexicon.concepts import BARE_CONTRACTIONS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import HYPHENS, Token
@@ -56,7 +56,8 @@ class Chunks:
             token.tag.startswith("NN")
             and token.index not in self._owners
             and not is_time(token)
-            and token.text[0].isalnum()
+            and token.text[0].isalpha()
+            and token.lower not in BARE_CONTRACTIONS
         )
 
     def around(self, noun: Token) -> range:

@@ -60,6 +60,9 @@ def subject_of(sentence: Sentence, verb: Token) -> tuple[Token, bool] | None:
         has_own_subject = subject is not None and subject.lower not in _RELATIVE_PRONOUNS
         if describes_noun and not is_infinitive and not has_own_subject:
             return verb.head, True
+        # "the flat, which he bought for $2m"
+        if describes_noun and subject and subject.tag == "PRP" and verb.dep == "relcl":
+            return verb.head, True
         if subject:
             return subject, False
         if verb.tag in ("VBD", "VBZ", "VBP") and sentence.tag(verb.index - 1).startswith("NN"):

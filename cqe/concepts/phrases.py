@@ -4,17 +4,22 @@ from cqe.concepts.chunks import ARTICLE_TAGS, LONGEST_CHUNK, Chunks, is_time
 from cqe.lexicon import word_set
 from cqe.lexicon.concepts import STOP_WORDS
 from cqe.mention import Mention
-from cqe.text.tokens import Token
+from cqe.text.sentences import Sentence
+from cqe.text.tokens import HYPHENS, Token
 
 _SILENT_TAGS = ARTICLE_TAGS | word_set("PRP WDT WP WP$ WRB EX IN TO CC POS RP MD")
 # The object of one of these completes a noun, whatever the parse says.
 _COMPLEMENTS = word_set("of in for per")
-_PREPOSITIONS = _COMPLEMENTS | word_set("on at from across between among with to by near")
+_PREPOSITIONS = _COMPLEMENTS | word_set("on at from across between among with to by near before")
 _LIST_LINKS = word_set("and & or ,")
 
 
 class Phrases(Chunks):
     """Turns the noun phrases of one sentence into concept words."""
+
+    def __init__(self, sentence: Sentence, mentions: list[Mention]) -> None:
+        super().__init__(sentence, mentions)
+        self._has_hyphens = not HYPHENS.isdisjoint([token.text for token in sentence.tokens])
 
     def of(self, noun: Token, *, is_subject: bool = False) -> list[Token]:
         """The words around `noun`, and of its complements. A subject takes all up to its verb."""
@@ -49,6 +54,15 @@ class Phrases(Chunks):
             and not (token.tag == "CD" and is_time(token))
         ]
 
+    def counted_words(self, mention: Mention) -> list[Token]:
+        """What a quantity names when it stands for a thing: "five launches", "40% of voters"."""
+        sentence, stop = self.sentence, mention.stop
+        if mention.is_count or mention.dimension == "age":
+            first = mention.unit.first if mention.unit and mention.is_count else mention.first
+            return sentence.tokens[first:stop]
+        chunk = self.starting_at(stop + 1) if sentence.word(stop) == "of" else None
+        return self.content(chunk) if chunk else []
+
     def ends_name(self, index: int) -> bool:
         """Whether a name ends at `index`, as "DAX" and "S&P 500" do."""
         if index < 0 or self.owner(index):
@@ -68,13 +82,17 @@ class Phrases(Chunks):
         return mention.stop
 
     def whole_words(self, tokens: list[Token]) -> list[Token]:
-        """Sort `tokens`, and complete each word that they hold a part of, like "TA-35"."""
-        sentence, indexes = self.sentence, {token.index for token in tokens}
-        for token in tokens:
+        """Sort `tokens`, drop repeats, and complete each word that they hold part of: "TA-35"."""
+        sentence = self.sentence
+        firsts = {token.lower: token.index for token in reversed(tokens)}
+        indexes = set(firsts.values())
+        for token in tokens if self._has_hyphens else ():
+            if token.text in HYPHENS:
+                indexes.add(token.index)
             for step in (-1, 1):
                 index = token.index + step
                 while sentence.is_hyphen(index) and self._is_free_word(index + step):
-                    indexes |= {index, index + step}
+                    indexes |= {token.index, index, index + step}
                     index += 2 * step
         return [sentence.tokens[index] for index in sorted(indexes)]
 

@@ -17,6 +17,8 @@ def is_part_of_name(sentence: Sentence, mention: Mention) -> bool:
     number = sentence.tokens[mention.first]
     if _has_model_letter(sentence, mention):
         return sentence.tag(number.index - 1) == "NNP" and number.index > 1
+    if _is_model_code(sentence, mention):
+        return True
     if not mention.is_plain or mention.stop > mention.first + 1:
         return False
     if "," in number.text or len(number.text.partition(".")[2]) > 1:
@@ -39,6 +41,16 @@ def _has_model_letter(sentence: Sentence, mention: Mention) -> bool:
         and sentence.written(mention.first + 1) == "s"
         and sentence.is_glued(mention.first + 1)
         and mention.amount.denominator == 1
+    )
+
+
+def _is_model_code(sentence: Sentence, mention: Mention) -> bool:
+    """The "3950X" of "Ryzen 9 3950X" is no multiple."""
+    return (
+        sentence.written(mention.first + 1) == "X"
+        and mention.amount >= 100
+        and mention.amount % 100 != 0
+        and sentence.tag(mention.first - 1) in ("NNP", "CD")
     )
 
 
@@ -73,7 +85,8 @@ def _is_branded(sentence: Sentence, word: Token) -> bool:
 
 def _has_plural_head(sentence: Sentence, number: Token) -> bool:
     for token in sentence.tokens[number.index + 1 : number.index + 9]:
-        if token.tag in ("NNS", "NNPS") or (token.tag == "NNP" and token.text[-1] == "s"):
+        is_plural = token.tag in ("NNS", "NNPS") or (token.tag == "NNP" and token.text[-1] == "s")
+        if is_plural and len(token.text) > 1:
             return True
         if not token.tag.startswith(_PHRASE_TAGS):
             break

@@ -10,6 +10,9 @@ STOP_WORDS = word_set(
     whatever sub then now"""
 )
 
+# Contractions that have lost their apostrophe, which a tagger takes for nouns.
+BARE_CONTRACTIONS = word_set("thats theres heres whats hes shes theyre youre weve theyve ive im")
+
 # When something happened is not what it is about.
 TIME_NOUNS = (
     noun_forms(

@@ -53,7 +53,9 @@ _ENDS_IN_E = word_set(
     abuse excuse fuse cause clause pause house spouse blouse"""
 )
 _DROPS_ES = re.compile(r"(?:ss|x|zz|tz|ch|sh|[^aeiou]o|[^aeiou]us)es$")
-_IRREGULAR_ADJECTIVES = {"best": "good", "better": "good", "worst": "bad", "worse": "bad"}
+_IRREGULAR_ADJECTIVES = {"best": "good", "better": "good", "worst": "bad", "worse": "bad"} | {
+    word: word for word in ("elder", "eldest", "upper", "inner", "outer", "former", "latter")
+}
 _ADJECTIVES_IN_E = word_set("large wide late close safe simple rare huge fine nice dense pure")
 
 
@@ -80,7 +82,7 @@ def _plural(noun: str) -> str:
 
 
 def looks_plural(word: str) -> bool:
-    if word in _IRREGULAR_PLURALS:
+    if word in _IRREGULAR_PLURALS or word.endswith(("children", "people")):
         return True
     return len(word) > 2 and word[-1] == "s" and word[-2] not in "sui" and word not in _NOT_PLURALS
 
@@ -91,9 +93,13 @@ _NOT_PLURALS = word_set("was has its does whereas perhaps besides towards always
 def singular(noun: str) -> str:
     if noun in _IRREGULAR_PLURALS:
         return _IRREGULAR_PLURALS[noun]
+    if noun.endswith(("children", "people")):
+        return noun.removesuffix("ren").replace("people", "person")
     if noun.endswith("men") and not noun.endswith(("imen", "omen", "amen", "umen")):
         return f"{noun[:-3]}man"
-    if noun in _UNCHANGED_PLURALS or not noun.endswith("s") or noun.endswith(("ss", "sis", "us")):
+    if noun in _UNCHANGED_PLURALS or len(noun) < 2:
+        return noun
+    if not noun.endswith("s") or noun.endswith(("ss", "sis", "us")):
         return noun
     if noun[:-1] in _ENDS_IN_E:
         return noun[:-1]

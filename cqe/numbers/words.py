@@ -31,6 +31,7 @@ _FRACTION_FOLLOWERS = _PARTITIVES | word_set(
     """to in from since over more less fewer higher lower bigger smaller larger are were is was have
     had said say"""
 )
+_AFTER_MOVE = word_set("at by on for after during within between and or last this because while")
 
 
 def read_words(sentence: Sentence, index: int, floor: int) -> Numeral | None:
@@ -211,7 +212,11 @@ def _read_lone_fraction(sentence: Sentence, first: int, index: int) -> Numeral |
     following = sentence.word(_skip_hyphen(sentence, index + 1))
     if word != "half" and first == index and following not in SCALES and word != "quarter":
         return None
-    if word in _ORDINALS and following.isalpha() and following not in _FRACTION_FOLLOWERS:
+    is_move = (
+        "by" in (sentence.word(first - 1), sentence.word(first - 2)) and following in _AFTER_MOVE
+    )
+    is_ordinal = word in _ORDINALS and following.isalpha() and following not in _FRACTION_FOLLOWERS
+    if is_ordinal and not is_move:
         return None
     numeral = Numeral(first, index + 1, Fraction(1, DENOMINATORS[word]), Form.FRACTION_WORDS)
     return apply_scales(sentence, numeral)

@@ -18,6 +18,7 @@ _PERSON_IS = phrase_set(
     | he 's | she 's"""
 )
 _AFTER_AGE = phrase_set("or older | and older | or younger | and younger")
+_PERSONS = word_set("he she his her i my")
 _AFTER_PERSON = word_set("who from a an")
 _PERIODS = word_set("year month week day")
 _OLDEST = 125
@@ -55,6 +56,11 @@ def _has_age_word(sentence: Sentence, mention: Mention) -> bool:
         index -= 1
     if sentence.word(index) == "," and mention.unit:
         index -= 1
+    elif index >= 0 and sentence.word(index + 1) in ("was", "is"):
+        # "the median age of the patients was 48 years"
+        verb = sentence.tokens[index + 1]
+        if any(child.lower == "age" and child.dep == "nsubj" for child in verb.children):
+            return True
     return (
         sentence.word(index) in _AGE_WORDS
         or sentence.phrase(mention.stop, mention.stop + 2) in _AFTER_AGE
@@ -68,6 +74,8 @@ def _is_said_of_person(sentence: Sentence, mention: Mention) -> bool:
         return False
     if sentence.word(mention.stop) == "of" or mention.amount.denominator != 1:
         return False
+    if sentence.word(index - 1) == "was" and sentence.word(mention.stop) == "when":
+        return sentence.word(mention.stop + 1) in _PERSONS
     return (
         sentence.word(index - 1) in _BIRTHDAY_VERBS
         or sentence.phrase(index - 2, index) in _PERSON_IS
@@ -81,9 +89,13 @@ def follows_person(sentence: Sentence, mention: Mention) -> bool:
     if mention.amount.denominator != 1 or not 1 < mention.amount < _OLDEST:
         return False
     has_comma, after = sentence.word(mention.first - 1) == ",", sentence.word(mention.stop)
+    if sentence.phrase(mention.first - 2, mention.first) in (", both", ", all", ", now", ", then"):
+        return after == ","
     name = mention.first - 1 - has_comma
     if not _is_name(sentence, name):
-        return False
+        # "The presenter, 37, said"
+        is_subject = has_comma and name >= 0 and sentence.tokens[name].dep.startswith("nsubj")
+        return is_subject and after == "," and sentence.tag(mention.stop + 1).startswith("VB")
     if has_comma:
         return after in (",", ".", "") and not sentence.word(mention.stop + 1).isdecimal()
     has_article = "the" in (sentence.word(name - 1), sentence.word(name - 2))

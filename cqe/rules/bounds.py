@@ -18,6 +18,7 @@ _INTENSIFIERS = word_set("just only well slightly")
 _BEFORE_EXCESS = _INTENSIFIERS | word_set(
     "for in of little is was are were be been took takes take lasted lasts spent aged with at"
 )
+_SPORTING_PERIODS = ("inning", "season", "round", "lap", "leg")
 _RISING_TO = NEUTRAL_VERBS - word_set("go goes") | word_set("back add adds added adding")
 
 
@@ -75,8 +76,10 @@ def _has_other_sense(sentence: Sentence, mention: Mention, first: int, stop: int
     if phrase == "up to":
         # "edged up to 5%" arrives at five, where "rose up to 5%" rises by at most five.
         is_level = before in MOVING_VERBS and mention.unit_name != "percentage"
-        return is_level or before in _RISING_TO
-    if phrase == "over" and mention.dimension == "time":
+        has_origin = sentence.word(mention.stop) == "from" and before in NEUTRAL_VERBS
+        return is_level or has_origin or before in _RISING_TO
+    is_period = mention.dimension == "time" or mention.unit_name.endswith(_SPORTING_PERIODS)
+    if phrase == "over" and is_period:
         is_dated = sentence.word(mention.stop) in ("ago", "later")
         return first > 0 and before not in _BEFORE_EXCESS and not is_dated
     if phrase == "~":

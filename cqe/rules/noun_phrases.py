@@ -14,6 +14,7 @@ _PARTITIVE_TAGS = word_set("DT PRP$ POS")
 # These say nothing of what is counted.
 _EMPTY_MODIFIERS = word_set("more fewer less other additional extra further such own many several")
 _NEVER_COUNTED = word_set("yesterday today tomorrow tonight each apiece something")
+_ABBREVIATED = {"td": "touchdown", "reb": "rebound", "ast": "assist", "ppl": "person"}
 _LONGEST_PHRASE = 9
 
 
@@ -104,4 +105,5 @@ def lemmatise(words: list[Token]) -> str:
     for token, following in zip(modifiers, words[1:], strict=True):
         name += positive(token.lower) if token.tag in ("JJR", "JJS") else token.lower
         name += "" if token.end == following.start else " "
-    return name + singular(head.lower)
+    noun = singular(head.lower)
+    return name + _ABBREVIATED.get(noun, noun)

@@ -12,7 +12,7 @@ from cqe.units import Catalogue, noun_unit
 
 # Hedges that stand between a number and its noun: "50+ countries", "5 or more days".
 _HEDGES = phrase_set("+ | - plus | - odd | or more | or fewer | or less | or so")
-_NOT_NOUNS = FUNCTION_WORDS | {"something", "ish"}
+_NOT_NOUNS = FUNCTION_WORDS | word_set("something ish strong plus odd under over up down")
 # A recipe drops the "of" after these: "2 cloves garlic".
 _PORTIONS = noun_forms("spoon pinch dash clove slice sprig bunch stick stalk glass jar can tin")
 # "three little inches" is a length, but "three match points" and "two big cups" are not measures.
@@ -51,6 +51,32 @@ def read_noun_past_share(sentence: Sentence, count: Mention, share: Mention, lim
     if phrase and is_plural(phrase[-1]):
         count.unit = _noun(unit_words(phrase))
         count.rules.append("unit.noun")
+
+
+def read_noun_past_size(sentence: Sentence, count: Mention, size: Mention, limit: int) -> None:
+    """As in "two $50 vouchers" and "34 new 52-week highs", where a size stands before the noun."""
+    if not count.can_borrow or not count.is_plain or not size.unit or size.first - count.stop > 2:
+        return
+    between = sentence.tokens[count.stop : size.first]
+    if count.amount.denominator != 1 or any(token.tag != "JJ" for token in between):
+        return
+    if size.is_attribute and is_plural(last := sentence.tokens[size.stop - 1]):
+        # "five 3-pointers"
+        count.unit = _noun(sentence.tokens[size.first : last.index + 1])
+    elif not size.is_count or size.is_attribute:
+        phrase = noun_phrase(sentence, size.stop, limit, is_partitive=False)
+        count.unit = _noun(unit_words(phrase)) if phrase and is_plural(phrase[-1]) else None
+    if count.unit:
+        count.rules.append("unit.noun")
+
+
+def resolve_ones(earlier: Mention, mention: Mention) -> None:
+    """The "ones" of "2,000 temporary jobs and 400 permanent ones" are jobs."""
+    if mention.unit and earlier.is_count and mention.is_count:
+        modifiers, _, head = mention.unit_name.rpartition(" ")
+        if modifiers and head == "one":
+            noun = earlier.unit_name.rpartition(" ")[2]
+            mention.unit.definition = noun_unit(f"{modifiers} {noun}")
 
 
 def _can_count(sentence: Sentence, mention: Mention) -> bool:

@@ -1,13 +1,14 @@
 """Rates that involve a noun: "3 tablets a day", "$80 per night", "5 tons of ore a year"."""
 
-from cqe.lexicon.inflection import noun_forms
+from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.rules.noun_phrases import NOUN_TAGS, lemmatise, noun_phrase
 from cqe.text.sentences import Sentence
 from cqe.units import Catalogue, Factor, divide, noun_unit, read_denominators
 
-# Nouns for which "a" means "per" after a price.
-_PRICED_NOUNS = noun_forms("person head piece night game pop ticket unit bottle box pack")
+# Nouns for which "a" means "per": after any amount, and after a price.
+_OCCASIONS = word_set("night game match season session shift")
+_PRICED_NOUNS = word_set("person head piece pop ticket unit bottle box pack user seat")
 _FREQUENCIES = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"} | {
     "yearly": "year",
     "annually": "year",
@@ -55,10 +56,11 @@ def _known_rate(sentence: Sentence, index: int, catalogue: Catalogue) -> _Rate |
 def _noun_rate(sentence: Sentence, mention: Mention, limit: int) -> _Rate | None:
     link, index = sentence.word(mention.stop), mention.stop + 1
     if link in ("a", "an"):
+        word = sentence.word(index)
         is_rate = (
-            mention.is_money
-            and sentence.word(index) in _PRICED_NOUNS
+            (word in _OCCASIONS or (mention.is_money and word in _PRICED_NOUNS))
             and sentence.tag(index + 1) not in NOUN_TAGS
+            and sentence.word(index + 1) not in ("ago", "earlier", "later", "-")
         )
     else:
         is_tight_slash = link == "/" and sentence.is_glued(index)

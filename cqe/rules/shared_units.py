@@ -7,30 +7,43 @@ from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
 from cqe.numbers.numeral import Form
 from cqe.results import Role, Trend
+from cqe.rules.references import are_comparable, referred_to
 from cqe.text.sentences import Sentence
 
 _COMPARING_WORDS = word_set("from versus vs vs. against")
-_PARTITIVE_LINKS = phrase_set("of | of the | of its | of their | out of | out of the")
+_PARTITIVE_LINKS = phrase_set(
+    "of | of the | of its | of their | of his | of her | of our | out of | out of the"
+)
 _CONNECTORS = word_set("and but while whereas whilst or versus vs vs. compared against")
 _CLAUSE_BREAKS = _CONNECTORS | {",", ";", ":"}
 # The paper's threshold for the Levenshtein ratio of two clauses' tags.
 _SIMILAR_CLAUSES = 0.6
-# Two values of one kind seldom differ by more than this factor.
-_COMPARABLE_SIZES = 25
 
 
 def share_across_clauses(sentence: Sentence, mentions: list[Mention]) -> None:
     for position, mention in enumerate(mentions):
         if not mention.can_borrow:
             continue
-        earlier, later = mentions[max(position - 4, 0) : position], mentions[position + 1 :][:1]
+        earlier, later = (
+            [other for other in others if not _is_aside(sentence, other)]
+            for others in (mentions[max(position - 4, 0) : position], mentions[position + 1 :][:1])
+        )
         if donor := _compared_with(sentence, mention, earlier, later):
             rule = "unit.shared-in-comparison"
+        elif donor := referred_to(sentence, mention, earlier):
+            rule = "unit.shared-by-reference"
         else:
             rule = "unit.shared-in-parallel-clause"
             donor = next((m for m in reversed(earlier) if _is_parallel(sentence, m, mention)), None)
         if donor and donor.unit:
             mention.borrow_unit(donor.unit, rule)
+
+
+def _is_aside(sentence: Sentence, mention: Mention) -> bool:
+    """The text does not go on in the dollars of "€4bn ($4.7bn)" or of "a 5-dollar fee"."""
+    if sentence.is_hyphen(mention.value_stop) and mention.dimension != "age":
+        return True
+    return mention.restates is not None and mention.is_money and mention.restates.is_money
 
 
 def _compared_with(
@@ -48,20 +61,15 @@ def _compared_with(
 
 def _are_compared(sentence: Sentence, left: Mention, right: Mention) -> bool:
     """As in "to 9m users from 7m", "12 compared with 9 cases" and "3 of the 8 islands"."""
-    if Role.DELTA in (left.role, right.role) or right.lead - left.stop > 8:
+    if Role.DELTA in (left.role, right.role) or right.lead - left.stop > 10:
         return False
     if sentence.phrase(left.stop, right.lead) in _PARTITIVE_LINKS:
-        return right.is_count
+        return right.is_count or right.dimension in ("score", "time")
     before = right.lead - 1
     is_compared = (
         sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) == "compared"
     )
-    return is_compared and _are_comparable(left, right)
-
-
-def _are_comparable(left: Mention, right: Mention) -> bool:
-    small, large = sorted((abs(left.amount), abs(right.amount)))
-    return large <= small * _COMPARABLE_SIZES
+    return is_compared and are_comparable(left, right)
 
 
 def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
@@ -73,7 +81,7 @@ def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
         return False
     if _CONNECTORS.isdisjoint(token.lower for token in sentence.tokens[donor.stop : mention.first]):
         return False
-    if not _are_comparable(donor, mention) or (
+    if not are_comparable(donor, mention) or (
         mention.numeral.form is Form.WORDS and not donor.is_count
     ):
         return False

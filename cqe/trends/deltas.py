@@ -9,6 +9,7 @@ from cqe.trends.governors import find_governor
 from cqe.trends.move import Move, Place
 
 _COPULAS = word_set("is was are were be of at averaged")
+_MATCH_WORDS = word_set("rebounds assists steals blocks scored game bench season tries")
 _BEFORE_LEVEL = _COPULAS | word_set("to = between and from")
 
 
@@ -42,9 +43,16 @@ def _is_size(sentence: Sentence, mention: Mention, verb: str) -> bool:
     is_gain, is_part = verb in words.GAINING_VERBS, sentence.word(mention.stop) == "of"
     if mention.unit is None:
         return not is_part and (is_gain or mention.amount.denominator > 1)
+    if mention.unit_name == "point" and not is_gain and _is_match_report(sentence):
+        return False
     if _is_price_move(mention):
         return is_gain or not is_part
     return is_gain and (mention.is_money or mention.dimension == "mass")
+
+
+def _is_match_report(sentence: Sentence) -> bool:
+    """A player who "added 25 points" scored them."""
+    return any(token.lower in _MATCH_WORDS for token in sentence.tokens)
 
 
 def after_particle(place: Place) -> Move | None:
