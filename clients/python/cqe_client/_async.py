@@ -8,8 +8,8 @@ import grpc
 
 from cqe_client._async_stream import AsyncStream
 from cqe_client._channel import channel_options, response_limit
-from cqe_client._requests import Prepared, Text, prepare, refuse_single_text
-from cqe_client._retries import Retries
+from cqe_client._defaults import Defaults
+from cqe_client._requests import Prepared, Text, refuse_single_text
 from cqe_client.v1 import quantity_service_pb2 as pb
 from cqe_client.v1.quantity_service_pb2_grpc import QuantityServiceStub
 
@@ -33,12 +33,10 @@ class AsyncClient:
         reconnect_timeout: float = 30.0,
         max_response_bytes: int | None = None,
     ) -> None:
-        self._max_response_bytes = response_limit(target, credentials, max_response_bytes)
-        self._options = options
-        self._timeout = timeout
-        self._reconnect_timeout = reconnect_timeout
+        limit = response_limit(target, credentials, max_response_bytes)
+        self._defaults = Defaults(options, timeout, reconnect_timeout, limit)
         self._owns_channel = isinstance(target, str)
-        settings = channel_options(self._max_response_bytes)
+        settings = channel_options(limit)
         if not isinstance(target, str):
             self._channel = target
         elif credentials is None:
@@ -61,8 +59,7 @@ class AsyncClient:
         timeout: float | None = None,
     ) -> list[pb.ExtractResponse]:
         """Reads up to the server's `max_batch_size` texts in one call, and answers in order."""
-        refuse_single_text(texts)
-        batch = [self._prepare(text, options) for text in texts]
+        batch = self._defaults.prepare_batch(texts, options)
         request = pb.BatchExtractRequest(requests=[prepared.request for prepared in batch])
         responses = (await self._call(self._stub.BatchExtract, request, timeout)).responses
         return [sent.answer(response) for sent, response in zip(batch, responses, strict=True)]
@@ -82,7 +79,7 @@ class AsyncClient:
         stream. `timeout` covers the whole stream, which has none by default.
         """
         refuse_single_text(texts)
-        stream = AsyncStream(self._stub, Retries(timeout, self._reconnect_timeout))
+        stream = AsyncStream(self._stub, self._defaults.stream_retries(timeout))
         return stream.run(self._prepare_each(texts, options))
 
     async def info(self, *, timeout: float | None = None) -> pb.GetInfoResponse:
@@ -107,19 +104,15 @@ class AsyncClient:
     async def __aexit__(self, *exception: object) -> None:
         await self.close()
 
-    def _prepare(self, text: Text, options: pb.ExtractOptions | None) -> Prepared:
-        chosen = self._options if options is None else options
-        return prepare(text, chosen, self._max_response_bytes)
-
     async def _prepare_each(
         self, texts: Iterable[Text] | AsyncIterable[Text], options: pb.ExtractOptions | None
     ) -> AsyncIterator[Prepared]:
         if isinstance(texts, AsyncIterable):
             async for text in texts:
-                yield self._prepare(text, options)
+                yield self._defaults.prepare(text, options)
         else:
             for text in texts:
-                yield self._prepare(text, options)
+                yield self._defaults.prepare(text, options)
 
     async def _call(
         self,
@@ -127,7 +120,7 @@ class AsyncClient:
         request: _Request,
         timeout: float | None,
     ) -> _Response:
-        retries = Retries(self._timeout if timeout is None else timeout, self._reconnect_timeout)
+        retries = self._defaults.call_retries(timeout)
         while True:
             try:
                 return await method(request, timeout=retries.time_left())

@@ -7,8 +7,8 @@ from typing import Self, TypeVar
 import grpc
 
 from cqe_client._channel import channel_options, response_limit
-from cqe_client._requests import Prepared, Text, prepare, refuse_single_text
-from cqe_client._retries import Retries
+from cqe_client._defaults import Defaults
+from cqe_client._requests import Text, refuse_single_text
 from cqe_client._sync_stream import SyncStream
 from cqe_client.v1 import quantity_service_pb2 as pb
 from cqe_client.v1.quantity_service_pb2_grpc import QuantityServiceStub
@@ -43,12 +43,10 @@ class Client:
         reconnect_timeout: float = 30.0,
         max_response_bytes: int | None = None,
     ) -> None:
-        self._max_response_bytes = response_limit(target, credentials, max_response_bytes)
-        self._options = options
-        self._timeout = timeout
-        self._reconnect_timeout = reconnect_timeout
+        limit = response_limit(target, credentials, max_response_bytes)
+        self._defaults = Defaults(options, timeout, reconnect_timeout, limit)
         self._owns_channel = isinstance(target, str)
-        settings = channel_options(self._max_response_bytes)
+        settings = channel_options(limit)
         if not isinstance(target, str):
             self._channel = target
         elif credentials is None:
@@ -71,8 +69,7 @@ class Client:
         timeout: float | None = None,
     ) -> list[pb.ExtractResponse]:
         """Reads up to the server's `max_batch_size` texts in one call, and answers in order."""
-        refuse_single_text(texts)
-        batch = [self._prepare(text, options) for text in texts]
+        batch = self._defaults.prepare_batch(texts, options)
         request = pb.BatchExtractRequest(requests=[prepared.request for prepared in batch])
         responses = self._call(self._stub.BatchExtract, request, timeout).responses
         return [sent.answer(response) for sent, response in zip(batch, responses, strict=True)]
@@ -92,8 +89,8 @@ class Client:
         which has none by default.
         """
         refuse_single_text(texts)
-        stream = SyncStream(self._stub, Retries(timeout, self._reconnect_timeout))
-        return stream.run(self._prepare(text, options) for text in texts)
+        stream = SyncStream(self._stub, self._defaults.stream_retries(timeout))
+        return stream.run(self._defaults.prepare(text, options) for text in texts)
 
     def info(self, *, timeout: float | None = None) -> pb.GetInfoResponse:
         """Returns the server's version, models and limits."""
@@ -117,17 +114,13 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _prepare(self, text: Text, options: pb.ExtractOptions | None) -> Prepared:
-        chosen = self._options if options is None else options
-        return prepare(text, chosen, self._max_response_bytes)
-
     def _call(
         self,
         method: "grpc.UnaryUnaryMultiCallable[_Request, _Response]",
         request: _Request,
         timeout: float | None,
     ) -> _Response:
-        retries = Retries(self._timeout if timeout is None else timeout, self._reconnect_timeout)
+        retries = self._defaults.call_retries(timeout)
         while True:
             try:
                 return method(request, timeout=retries.time_left())

@@ -70,8 +70,10 @@ class SyncStream:
             for response in call:
                 self._retries.reset()
                 with self._changed:
+                    # Waking threads that have nothing to do would delay this answer.
+                    if not self._backlog.has_room():
+                        self._changed.notify_all()
                     answer = self._backlog.answer(response)
-                    self._changed.notify_all()
                 yield answer
             with self._changed:
                 self._backlog.check_answered()
