@@ -1,7 +1,8 @@
 """Stage 9: turns each finished mention into a frozen `Quantity`."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import pairwise, starmap
 
 from cqe.mention import Mention, WrittenUnit
 from cqe.offsets import Offsets
@@ -32,20 +33,22 @@ _BOUND_CHANGES = {
     Bound.AT_MOST: Change.LESS,
 }
 _TREND_CHANGES = {Trend.UP: Change.UP, Trend.DOWN: Change.DOWN}
+_CACHED_UNITS = 1024
 
 
 def make_quantity(
     sentence: Sentence, mention: Mention, offsets: Offsets, settings: Settings
 ) -> Quantity:
-    def span(first: int, stop: int) -> Span:
-        return offsets.span(sentence, first, stop)
-
+    span = partial(offsets.span, sentence)
     unit = si = converted = None
     if mention.unit:
         unit, source = _make_unit(mention.unit, span), mention.unit.definition
-        si = _measure(mention, source, settings.catalogue.si_unit(source))
-        target = next((unit for unit in settings.targets if convertible(source, unit)), None)
-        converted = _measure(mention, source, target)
+        if si_unit := settings.catalogue.si_unit(source):
+            si = _measure(mention, source, si_unit)
+        for target in settings.targets:
+            if convertible(source, target):
+                converted = _measure(mention, source, target)
+                break
     value = make_value(
         mention.amount,
         mention.other_end,
@@ -80,15 +83,13 @@ def _make_unit(written: WrittenUnit, span: Callable[[int, int], Span]) -> Unit:
         span(written.first, written.stop) if written.stop > written.first else None,
         written.shared,
         ranking[0][1] if ranking else None,
-        tuple(Alternative(*sense) for sense in ranking[1:]),
+        tuple(starmap(Alternative, ranking[1:])),
     )
 
 
 def _measure(
-    mention: Mention, source: UnitDefinition, target: UnitDefinition | None
+    mention: Mention, source: UnitDefinition, target: UnitDefinition
 ) -> Measurement | None:
-    if target is None:
-        return None
     amount, other_end, tolerance = mention.amount, mention.other_end, mention.tolerance
     if target is not source:
         is_delta = mention.role is Role.DELTA
@@ -103,8 +104,12 @@ def _measure(
         )
     except OverflowError:
         return None
-    unit = Unit(target.name, target.kind, target.dimension, target.ucum, target.currency_code)
-    return Measurement(value, unit)
+    return Measurement(value, _plain_unit(target))
+
+
+@lru_cache(_CACHED_UNITS)
+def _plain_unit(unit: UnitDefinition) -> Unit:
+    return Unit(unit.name, unit.kind, unit.dimension, unit.ucum, unit.currency_code)
 
 
 def _make_concept(tokens: list[Token], span: Callable[[int, int], Span]) -> Concept:
@@ -119,4 +124,4 @@ def _make_concept(tokens: list[Token], span: Callable[[int, int], Span]) -> Conc
             runs[-1][1] += 1
         else:
             runs.append([token.index, token.index + 1])
-    return Concept(tuple(words), tuple(span(first, stop) for first, stop in runs))
+    return Concept(tuple(words), tuple(starmap(span, runs)))

@@ -61,11 +61,13 @@ def read_sentence(
 
 def _without_tail(sentence: Sentence, last: Mention) -> Sentence:
     """Leave out what lies too far past the last quantity to bear on it: parsing costs the most."""
-    tail = sentence.tokens[last.stop :]
-    if any(token.lower == "respectively" for token in tail):
+    tail = [token.lower for token in sentence.tokens[last.stop :]]
+    if len(tail) <= _SHORTEST_TAIL + 1 or "respectively" in tail:
         return sentence
-    breaks = (t.index + 1 for t in tail[_SHORTEST_TAIL:_LONGEST_TAIL] if t.lower in _CLAUSE_BREAKS)
-    return Sentence(sentence.text, sentence.tokens[: next(breaks, last.stop + _LONGEST_TAIL)])
+    kept = _SHORTEST_TAIL + 1
+    while kept < min(len(tail), _LONGEST_TAIL) and tail[kept - 1] not in _CLAUSE_BREAKS:
+        kept += 1
+    return Sentence(sentence.text, sentence.tokens[: last.stop + kept])
 
 
 def _apply_grammar(
@@ -78,8 +80,9 @@ def _apply_grammar(
     mentions = join_mixed_measures(sentence, mentions, settings)
     for mention in mentions:
         choose_sense(sentence, mention, settings, classifier)
-    for rule in (join_tolerance, join_ratio, join_range, read_below_zero):
-        mentions = join_pairs(sentence, mentions, rule)
+    if len(mentions) > 1:
+        for rule in (join_tolerance, join_ratio, join_range, read_below_zero):
+            mentions = join_pairs(sentence, mentions, rule)
     return drop_by_shape(sentence, mentions)
 
 
@@ -89,6 +92,8 @@ def _complete_units(sentence: Sentence, mentions: list[Mention], settings: Setti
         read_age(sentence, mention, settings.catalogue)
         read_noun_unit(sentence, mention, limit, settings.catalogue)
         read_rates(sentence, mention, limit, settings.catalogue)
+    if len(mentions) < 2:
+        return
     for left, right, limit in zip(mentions, mentions[1:], limits[1:], strict=False):
         read_noun_past_share(sentence, left, right, limit)
         read_noun_past_size(sentence, left, right, limit)

@@ -26,11 +26,13 @@ class Settings:
 
 def check_options(catalogue: Catalogue, options: Options) -> Settings:
     """Raise an `InvalidOptionError` that names the first thing wrong with `options`."""
-    _check_sizes(options)
     _check_choice("offset_encoding", options.offset_encoding, OffsetEncoding)
     _check_choice("decimal_separator", options.decimal_separator, DecimalSeparator)
     if options.timeout is not None and not options.timeout > 0:
         raise InvalidOptionError(f"timeout must be above zero, not {options.timeout}")
+    if not (options.dimensions or options.unit_preferences or options.convert_to):
+        return Settings(catalogue, options, {}, ())
+    _check_sizes(options)
     for dimension in options.dimensions:
         catalogue.check_dimension(dimension)
     preferences = {}
@@ -46,6 +48,8 @@ def check_options(catalogue: Catalogue, options: Options) -> Settings:
 
 
 def _check_choice(name: str, value: str, choices: type[StrEnum]) -> None:
+    if isinstance(value, choices):
+        return
     try:
         choices(value)
     except ValueError:

@@ -25,7 +25,7 @@ def make_value(
 
 def exact_decimal(amount: Fraction) -> Decimal | None:
     """The shortest decimal equal to `amount`, or None if its digits never end."""
-    numerator, denominator = amount.numerator, amount.denominator
+    numerator, denominator = amount.as_integer_ratio()
     if denominator == 1:
         return Decimal(numerator)
     # A denominator of only twos and fives divides the power of ten that has as many bits.

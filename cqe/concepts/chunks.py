@@ -42,6 +42,7 @@ class Chunks:
 
     def __init__(self, sentence: Sentence, mentions: list[Mention]) -> None:
         self.sentence = sentence
+        self._bonds: dict[int, bool] = {}
         self._owners = {
             index: mention for mention in mentions for index in range(mention.first, mention.stop)
         }
@@ -89,10 +90,18 @@ class Chunks:
 
     def _binds(self, index: int) -> bool:
         """Whether the token at `index` and the next are in one phrase."""
-        if index + 1 >= len(self.sentence.tokens):
-            return False
-        left, right = self.sentence.tokens[index : index + 2]
-        if self._is_joint(left) or self._is_joint(right) or right.tag == "POS":
+        if (binds := self._bonds.get(index)) is None:
+            pair = self.sentence.tokens[index : index + 2]
+            binds = self._bonds[index] = len(pair) == 2 and self._are_bound(*pair)
+        return binds
+
+    def _are_bound(self, left: Token, right: Token) -> bool:
+        index = left.index
+        if right.tag == "POS":
+            return True
+        if (left.text in _JOINTS and self._is_joint(left)) or (
+            right.text in _JOINTS and self._is_joint(right)
+        ):
             return True
         if owner := self._owners.get(index):
             return right.index < owner.stop or (_may_modify(owner) and self._is_nominal(right))
@@ -117,9 +126,7 @@ class Chunks:
         return not is_closed and right.tag.startswith(("NN", "CD"))
 
     def _is_joint(self, token: Token) -> bool:
-        """A hyphen, slash or ampersand between two words."""
-        if token.text not in _JOINTS:
-            return False
+        """Whether this hyphen, slash or ampersand joins two words."""
         sentence, index = self.sentence, token.index
         is_tight = sentence.is_glued(index) and sentence.is_glued(index + 1)
         return is_tight or (token.text == "&" and sentence.tag(index - 1) == "NNP")

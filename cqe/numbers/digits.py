@@ -31,15 +31,16 @@ _BARE_POWER = re.compile("10" + _EXPONENT.replace("{}", r"−\d(?!\d)"), re.VERB
 
 def read_digits(sentence: Sentence, index: int, separator: DecimalSeparator) -> Numeral | None:
     """Read the longest number that starts at the token `index`."""
-    if fraction := _read_fraction(sentence.written(index)):
+    literal = sentence.tokens[index].text
+    if fraction := _read_fraction(literal):
         numeral = Numeral(index, index + 1, fraction, Form.FRACTION)
         if sentence.word(numeral.stop) in ("th", "ths", "rd", "rds"):
             numeral.stop += 1
         return apply_scales(sentence, numeral)
 
     stop = _end_of_groups(sentence, index)
-    literal = "".join([token.text for token in sentence.tokens[index:stop]])
     if stop > index + 1:
+        literal = "".join([token.text for token in sentence.tokens[index:stop]])
         literal = literal.replace("'", "").replace("’", "")
     value = read_decimal(literal, separator)
     if value is None:

@@ -19,6 +19,7 @@ from cqe.text.tokens import HYPHENS
 OPENING_WORDS = frozenset({*SMALL_NUMBERS, *TENS, *SCALES, *DENOMINATORS, *MULTIPLES, *MAGNITUDES})
 
 _ARTICLES = frozenset({"a", "an"})
+_BEFORE_OR_AT_SCALE = frozenset({*SCALES, *map(str.lower, SHORT_SCALES), *HYPHENS, "of", "a"})
 _ORDINALS = frozenset({"first", "second", *DENOMINATORS}) - {"half", "quarter"}
 # "the second half" and "this quarter" are stretches of time.
 _PERIOD_WORDS = _ORDINALS | word_set(
@@ -69,6 +70,8 @@ def read_words(sentence: Sentence, index: int, floor: int) -> Numeral | None:
 def apply_scales(sentence: Sentence, numeral: Numeral) -> Numeral:
     """Multiply by the scale words that follow: "3.5 million", "2 lakh crore", "half a dozen"."""
     for _ in range(3):
+        if sentence.word(numeral.stop).removesuffix("s") not in _BEFORE_OR_AT_SCALE:
+            break
         index = _skip_hyphen(sentence, numeral.stop)
         if sentence.word(index) in ("of", "a") and numeral.value < 1:
             index += sentence.phrase(index, index + 2) == "of a"

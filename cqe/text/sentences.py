@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from cqe.lexicon import word_set
 from cqe.text.abbreviations import ABBREVIATIONS, LEADING_ABBREVIATIONS
 from cqe.text.tokens import HYPHENS, Token, tokenize
 
+_LOWER = attrgetter("lower")
 _STOPS = frozenset(".!?。！？…")
 _CLOSERS = frozenset("\"'”’)]")
 _ENDINGS = _STOPS | _CLOSERS
@@ -54,9 +56,9 @@ class Sentence:
 
     def phrase(self, first: int, stop: int) -> str:
         """The tokens from `first` up to `stop`, in lower case with a space between each."""
-        if stop <= first + 1:
-            return self.word(first) if stop > first else ""
-        return " ".join([token.lower for token in self.tokens[max(first, 0) : max(stop, 0)]])
+        if stop <= first or stop <= 0:
+            return ""
+        return " ".join(map(_LOWER, self.tokens[first if first > 0 else 0 : stop]))
 
     def is_glued(self, index: int) -> bool:
         """Whether the token at `index` touches the one before it."""
@@ -65,7 +67,10 @@ class Sentence:
 
     def is_hyphen(self, index: int) -> bool:
         """Whether the token at `index` is a hyphen that touches both its neighbours."""
-        return self.word(index) in HYPHENS and self.is_glued(index) and self.is_glued(index + 1)
+        tokens = self.tokens
+        if not 0 < index < len(tokens) - 1 or (token := tokens[index]).text not in HYPHENS:
+            return False
+        return tokens[index - 1].end == token.start and token.end == tokens[index + 1].start
 
     def stop_at(self, offset: int, first: int) -> int:
         """The index of the first token, from `first` on, that starts at or after `offset`."""
@@ -78,22 +83,24 @@ class Sentence:
 def split_sentences(text: str) -> Iterator[Sentence]:
     """Yield the sentences of `text`, each token numbered within its sentence."""
     current: list[Token] = []
-    line_start = 0
+    count = line_start = 0
+    has_lines = not text.isprintable()
     for token in tokenize(text):
-        if current:
+        if count:
             last = current[-1]
             ended = last.text[-1] in _ENDINGS and _is_after_stop(current, token)
-            if len(current) >= LONG_SENTENCE:
+            if count >= LONG_SENTENCE:
                 ended = ended or _is_safe_cut(current, token)
-            if token.start > last.end and (gap := text[last.end : token.start]) != " ":
+            if has_lines and (gap := text[last.end : token.start]) not in " ":
                 breaks = len(_LINE_BREAK.findall(gap))
                 if breaks:
                     ended = ended or breaks > 1 or _ends_line(text, last, token, line_start)
                     line_start = token.start
             if ended:
                 yield Sentence(text, current)
-                current = []
-        token.index = len(current)
+                current, count = [], 0
+        token.index = count
+        count += 1
         current.append(token)
     if current:
         yield Sentence(text, current)

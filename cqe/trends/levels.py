@@ -80,10 +80,10 @@ def after_move(place: Place) -> Move | None:
 def before_origin(place: Place) -> Move | None:
     """The first value of "$84bn, down from $89bn"."""
     sentence, mention, _, _ = place
-    for index in range(mention.stop, mention.stop + 6):
-        word = sentence.word(index)
-        if word in ("up", "down") and sentence.word(index + 1) == "from":
+    for token in sentence.tokens[mention.stop : mention.stop + 6]:
+        word = token.lower
+        if word in ("up", "down") and sentence.word(token.index + 1) == "from":
             return Move(words.PARTICLES[word], Role.LEVEL)
-        if sentence.tag(index).startswith("VB") or word in ("$", "%", "and", "but"):
+        if token.tag.startswith("VB") or word in ("$", "%", "and", "but"):
             break
     return None

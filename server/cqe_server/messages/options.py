@@ -1,6 +1,7 @@
 """Reads `ExtractOptions`."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from cqe.errors import InvalidOptionError
@@ -21,8 +22,23 @@ _DECIMAL_SEPARATORS: dict[int, DecimalSeparator] = {
     pb.DECIMAL_SEPARATOR_COMMA: DecimalSeparator.COMMA,
 }
 
+# Every client sets an option or two, and sets them alike for text after text.
+_CACHED_OPTIONS = 64
+_LARGEST_CACHED_BYTES = 1024
+
 
 def read_options(message: pb.ExtractOptions) -> Options:
+    serialized = message.SerializeToString()
+    is_recurring = len(serialized) <= _LARGEST_CACHED_BYTES and not message.HasField("timeout")
+    return _read_serialized(serialized) if is_recurring else _read(message)
+
+
+@lru_cache(_CACHED_OPTIONS)
+def _read_serialized(serialized: bytes) -> Options:
+    return _read(pb.ExtractOptions.FromString(serialized))
+
+
+def _read(message: pb.ExtractOptions) -> Options:
     if message.max_response_bytes < 0:
         raise InvalidOptionError("max_response_bytes must not be negative")
     return Options(
