@@ -14,6 +14,7 @@ _AGE_CLASS_PREFIXES = word_set("under over")
 # "a day 5 people came" has no label, where "a type 2 error" has.
 _DETERMINERS = word_set("each every per this that last next one another")
 _PERIODS = word_set("day week month year")
+_STAGES = word_set("day week round stage phase part season game lap step")
 
 
 def drop_hyphenated_names(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
@@ -89,7 +90,7 @@ def _follows_label(sentence: Sentence, mention: Mention) -> bool:
     if sentence.word(index) in (".", "#", ":") and sentence.word(index - 1) in CODE_LABELS:
         index -= 1
     word = sentence.word(index).removesuffix(".")
-    if word in NUMBERED_NAMES:
+    if word in NUMBERED_NAMES or sentence.phrase(index - 2, index) == "& poor":
         return mention.amount.denominator == 1 and mention.amount <= 3000
     if word not in LABELS or (word in CODE_LABELS and mention.numeral.form is Form.WORDS):
         return False
@@ -109,4 +110,6 @@ def _labels_ordinary_noun(sentence: Sentence, mention: Mention, noun: str) -> bo
         return False
     if looks_plural(noun) and following not in _LIST_LINKS:
         return False
-    return mention.amount.denominator == 1 and not _counts_things(sentence, mention)
+    # "day five of the strike"
+    is_part = following == "of" and noun in _STAGES
+    return mention.amount.denominator == 1 and (is_part or not _counts_things(sentence, mention))

@@ -50,4 +50,6 @@ SHAPES = {
     "legal_form": r"10-[KQ]\b|8-K\b|20-F\b|401\s?\(?[kK]\b\)?|403\(b\)|501\(c\)(?:\(?[0-9]\)?)?",
     # "1." at the start of a line
     "list_marker": r"(?<![^\n])[0-9]{1,2}[.)](?=\s+[A-Za-z]|$)",
+    # "Cons: 1) too loud"
+    "inline_list_marker": r"(?:(?<=[a-z][:;])|(?<=[a-z][:;] ))[1-9]\)(?= [A-Za-z])",
 }

@@ -3,6 +3,7 @@ package cqe
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -45,6 +46,9 @@ func (r *retries) waitAfter(ctx context.Context, err error) error {
 	}
 }
 
+// isOutage counts a reset too, which is all that a proxy can send when its server dies.
 func isOutage(err error) bool {
-	return status.Code(err) == codes.Unavailable
+	failure := status.Convert(err)
+	isReset := failure.Code() == codes.Internal && strings.Contains(failure.Message(), "RST_STREAM")
+	return failure.Code() == codes.Unavailable || isReset
 }

@@ -19,14 +19,17 @@ import (
 var unavailable = status.Error(codes.Unavailable, "shutting down")
 
 func TestStreamResendsWhatIsUnanswered(t *testing.T) {
-	client := connect(t, scripted{stream: echo(2, unavailable)}.serve(t))
-	texts := strings.Split("abcdefg", "")
-	var answered []string
-	for _, result := range collect(t, client.Stream(t.Context(), slices.Values(texts))) {
-		answered = append(answered, result.ID)
-	}
-	if !slices.Equal(answered, texts) {
-		t.Errorf("got %v, want %v", answered, texts)
+	reset := status.Error(codes.Internal, "stream terminated by RST_STREAM with error code: INTERNAL_ERROR")
+	for _, outage := range []error{unavailable, reset} {
+		client := connect(t, scripted{stream: echo(2, outage)}.serve(t))
+		texts := strings.Split("abcdefg", "")
+		var answered []string
+		for _, result := range collect(t, client.Stream(t.Context(), slices.Values(texts))) {
+			answered = append(answered, result.ID)
+		}
+		if !slices.Equal(answered, texts) {
+			t.Errorf("after %v, got %v, want %v", outage, answered, texts)
+		}
 	}
 }
 

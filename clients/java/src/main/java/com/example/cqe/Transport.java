@@ -50,7 +50,15 @@ final class Transport {
   /** A channel that is shut down reports UNAVAILABLE too, but it will never come back. */
   boolean isOutage(Status status) {
     boolean shutDown = channel instanceof ManagedChannel managed && managed.isShutdown();
-    return status.getCode() == Status.Code.UNAVAILABLE && !shutDown;
+    return (status.getCode() == Status.Code.UNAVAILABLE || isReset(status)) && !shutDown;
+  }
+
+  /** A reset is all that a proxy can send when its server dies. */
+  private static boolean isReset(Status status) {
+    String description = status.getDescription();
+    return status.getCode() == Status.Code.INTERNAL
+        && description != null
+        && description.contains("RST_STREAM");
   }
 
   /** gRPC's own back-off grows to minutes, which would hide a server that is back. */

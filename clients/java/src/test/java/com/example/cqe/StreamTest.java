@@ -28,8 +28,10 @@ class StreamTest {
     client = CqeClient.create(server.address());
   }
 
-  @Test
-  void resendsWhatIsUnanswered() {
+  @ParameterizedTest
+  @CsvSource({"UNAVAILABLE, shutting down", "INTERNAL, RST_STREAM closed stream"})
+  void resendsWhatIsUnanswered(Status.Code code, String description) {
+    server.ending = code.toStatus().withDescription(description);
     server.answersPerStream = 2;
     List<String> texts = List.of("abcdefg".split(""));
     List<String> answered = new ArrayList<>();
