@@ -17,6 +17,7 @@ from cqe.filters import drop_by_neighbours, drop_by_shape, drop_by_syntax
 from cqe.lexicon import word_set
 from cqe.mention import Mention
 from cqe.numbers import find_numerals
+from cqe.results import Role
 from cqe.rules.ages import read_age
 from cqe.rules.bounds import read_bound
 from cqe.rules.lists import share_in_lists
@@ -26,8 +27,8 @@ from cqe.rules.noun_units import (
     read_noun_unit,
     resolve_ones,
 )
-from cqe.rules.rates import read_rates
-from cqe.rules.restatements import carry_over
+from cqe.rules.rates import name_counted_rate, read_rates, share_rate
+from cqe.rules.restatements import carry_over, carry_over_gap
 from cqe.rules.shared_units import share_across_clauses
 from cqe.settings import Settings
 from cqe.text.sentences import Sentence
@@ -98,14 +99,18 @@ def _complete_units(sentence: Sentence, mentions: list[Mention], settings: Setti
         read_noun_past_share(sentence, left, right, limit)
         read_noun_past_size(sentence, left, right, limit)
         resolve_ones(left, right)
+        share_rate(sentence, left, right, settings.catalogue)
+        name_counted_rate(sentence, left, right, settings.catalogue)
     share_in_lists(sentence, mentions)
 
 
 def _read_changes(sentence: Sentence, mentions: list[Mention]) -> None:
-    previous = None
+    previous = move = None
     for mention in mentions:
         read_bound(sentence, mention, previous.stop if previous else 0)
         read_trend(sentence, mention, previous)
         if previous:
             carry_over(sentence, mention, previous)
-        previous = mention
+        if move:
+            carry_over_gap(sentence, mention, move)
+        previous, move = mention, mention if mention.role is Role.DELTA else move

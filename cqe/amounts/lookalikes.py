@@ -30,6 +30,9 @@ def is_lookalike(
     if sentence.text[expression.end : sentence.tokens[stop - 1].end][:1] not in ("", ".", "/"):
         return True
     head, word = expression.head, sentence.word(index)
+    # The "U" of "U.S."
+    if sentence.tokens[stop - 1].end > expression.end + 1 and sentence.text[expression.end] == ".":
+        return True
     if word in ("x", "×"):
         return _is_times_sign(sentence, stop)
     if word == "won":

@@ -6,7 +6,7 @@ from fractions import Fraction
 from cqe.amounts.pairs import absorb, in_unit_of
 from cqe.lexicon import bounds, phrase_set, word_set
 from cqe.lexicon.labels import READINGS
-from cqe.lexicon.trends import PARTICLES, TREND_VERBS
+from cqe.lexicon.trends import PARTICLES, PRICE_PHRASES, TREND_VERBS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import DASHES
@@ -31,6 +31,7 @@ _HEDGES = bounds.BEFORE.keys() - {"up to"} | phrase_set(
 # How a date or other aside between the ends of a from-to may begin, and what it never holds.
 _ASIDE_OPENERS = word_set("in on at a last for as during ( , per of the yesterday")
 _ASIDE_BREAKERS = word_set("and but while whereas from ; due compared")
+_RATE_MOVES = frozenset({"basis point", "percentage point"})
 _LONGEST_LINK = 12
 _BEFORE_SIZE = bounds.LAST_WORDS - word_set("to of at") | word_set("by more less")
 
@@ -132,6 +133,16 @@ def _is_plausible(
     if first >= second and first >= 0:
         shares_unit = link is Link.DASH and right.unit is not None and left.unit is None
         return shares_unit and second < first < second * 10
+    # "by 50 basis points to 4 per cent" is a move and a level.
+    if left.unit_name in _RATE_MOVES and right.unit_name == "percentage":
+        return False
+    # "5 °C/min to 650 °C" is none either: a range's rate comes last.
+    if (
+        link is Link.TO
+        and left.unit_name.startswith(f"{right.unit_name} per ")
+        and not left.is_money
+    ):
+        return False
     if link is Link.DASH:
         return sentence.is_glued(left.stop) or not _follows_name(sentence, left)
     if _follows_name(sentence, left) or (left.unit and not right.unit and not left.is_money):
@@ -150,7 +161,12 @@ def _is_move_then_level(sentence: Sentence, left: Mention, *, is_far: bool) -> b
     """Tell "fell £3m to £41m" and "gained 12 to 6,327" from "rose 5 to 10 percent"."""
     words = [sentence.word(left.first - back) for back in (1, 2, 3, 4)]
     verb = next((word for word in words if word not in _BEFORE_SIZE), "")
-    if verb not in TREND_VERBS and verb not in PARTICLES:
+    # "raised its target by $5 to $40"
+    has_object = words[0] == "by" and any(
+        token.lower in TREND_VERBS for token in sentence.tokens[: left.first][-_LONGEST_LINK:]
+    )
+    is_phrase = sentence.phrase(left.first - 2, left.first) in PRICE_PHRASES
+    if not (verb in TREND_VERBS or verb in PARTICLES or is_phrase or has_object):
         return False
     # "grow by 5% to 10%" more often gives a spread than a new rate.
     is_spread = left.unit_name == "percentage" and "by" in words

@@ -76,7 +76,7 @@ def _unit_places(sentence: Sentence, mention: Mention) -> list[int]:
         return [index + 1] if is_unit_note and (len(following) > 1 or following == "%") else []
     if word in DASHES and word != "—" and following.isalpha():
         is_spaced = not sentence.is_glued(index) and not sentence.is_glued(index + 1)
-        if is_spaced and len(following) < 3:
+        if is_spaced and len(following) < 3 and following.isascii():
             return []
         index += 1
     form = mention.numeral.form
@@ -149,9 +149,9 @@ def _read_count_rate(sentence: Sentence, mention: Mention, settings: Settings) -
     first, catalogue = mention.stop, settings.catalogue
     if sentence.word(first) not in ("/", "per"):
         return
-    if rate := read_denominators(
-        catalogue, sentence.text, sentence.tokens[first].start, sentence.end
-    ):
+    rate = read_denominators(catalogue, sentence.text, sentence.tokens[first].start, sentence.end)
+    # "14.8 per dollar" is in a currency that the text leaves out.
+    if rate and rate[0][0].unit.kind is not UnitKind.CURRENCY:
         mention.stop = sentence.stop_at(rate[1], first)
         unit = divide(catalogue, catalogue.unit("count"), rate[0])
         mention.unit = WrittenUnit(unit, first, mention.stop)

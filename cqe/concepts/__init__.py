@@ -9,6 +9,7 @@ from cqe.concepts.contrasts import add_contrasts
 from cqe.concepts.phrases import Phrases
 from cqe.concepts.respectively import pair_lists
 from cqe.lexicon import phrase_set
+from cqe.lexicon.trends import MOVE_NOUNS
 from cqe.mention import Mention
 from cqe.results import Role, Trend
 from cqe.text.sentences import Sentence
@@ -21,13 +22,17 @@ _STRATEGIES: dict[str, Callable[[Context], list[Token]]] = {
     "concept.gapped-subject": arguments.gapped_subject,
     "concept.changed-object": arguments.changed_object,
     "concept.keyword-before": neighbours.keyword_before,
+    "concept.measured-before": neighbours.measured_before,
+    "concept.possessor": neighbours.possessor,
     "concept.label": neighbours.label,
     "concept.subject": arguments.subject,
     "concept.relative-clause": arguments.relative_clause,
     "concept.direct-object": arguments.direct_object,
     "concept.destination": arguments.destination,
+    "concept.whole": arguments.whole_named_first,
     "concept.single-noun": arguments.single_noun,
 }
+_REMEMBERED = 3
 _COMPARISONS = ("from", "compared with", "compared to", "versus", "vs", "vs.")
 _MOVE_LINKS = phrase_set(", up | , down | up | down")
 _PAIR_LINKS = phrase_set("x | × | / | by")
@@ -35,15 +40,15 @@ _PAIR_LINKS = phrase_set("x | × | / | by")
 
 def find_concepts(sentence: Sentence, mentions: list[Mention]) -> None:
     phrases = Phrases(sentence, mentions)
-    previous = None
-    for mention in mentions:
+    for position, mention in enumerate(mentions):
+        earlier = mentions[max(position - _REMEMBERED, 0) : position]
+        previous = earlier[-1] if earlier else None
         if previous and previous.concept and _continues(sentence, previous, mention):
             _carry_over(previous, mention)
-        elif not _stands_alone(context := Context(phrases, mention, previous)):
+        elif not _stands_alone(context := Context(phrases, mention, earlier)):
             _apply_strategies(context)
             if previous and not mention.concept and _is_alike(previous, mention):
                 _carry_over(previous, mention)
-        previous = mention
     if len(mentions) > 1:
         _share_along_lists(mentions)
         add_contrasts(phrases, mentions)
@@ -54,12 +59,17 @@ def find_concepts(sentence: Sentence, mentions: list[Mention]) -> None:
 def _carry_over(donor: Mention, mention: Mention) -> None:
     if donor.concept:
         mention.concept = donor.concept
+        if donor.role is Role.DELTA and mention.role is Role.LEVEL:
+            # After "a 9% plunge in profit to $4m", four million is the profit and not the plunge.
+            named = [word for word in donor.concept if word.lower not in MOVE_NOUNS]
+            mention.concept = named or donor.concept
         mention.rules.append("concept.carried-over")
 
 
 def _is_alike(previous: Mention, mention: Mention) -> bool:
     """The second share of "62% of voters agree and 21% do not" is of voters too."""
-    return previous.dimension == mention.dimension != "" and not mention.is_count
+    is_listed = mention.lead - previous.stop <= 1
+    return (previous.dimension == mention.dimension != "" or is_listed) and not mention.is_count
 
 
 def _share_along_lists(mentions: list[Mention]) -> None:
@@ -78,10 +88,10 @@ def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
         return False
     link = sentence.phrase(previous.stop, mention.lead)
     if mention.role is Role.DELTA:
-        return link in _MOVE_LINKS
+        return link in _MOVE_LINKS or (not link and bool(mention.sign))
     if previous.role is Role.DELTA and mention.trend is not Trend.NONE:
         between = sentence.tokens[previous.stop : mention.lead]
-        return not any(token.tag in ("VBD", "VBZ", "CC") for token in between)
+        return not any(token.tag in ("VBD", "VBZ", "VBG", "CC") for token in between)
     return link in _PAIR_LINKS or (
         link.endswith(_COMPARISONS) and mention.unit_name == previous.unit_name
     )

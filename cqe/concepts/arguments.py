@@ -27,21 +27,23 @@ def changed_object(context: Context) -> list[Token]:
 
 def gapped_subject(context: Context) -> list[Token]:
     """The "Nasdaq" of "The Dow fell 0.5% and the Nasdaq 1.1%", whose verb is left out."""
-    phrases, sentence = context.phrases, context.sentence
-    mention, previous = context.mention, context.previous
-    if previous is None or previous.dimension != mention.dimension or mention.is_count:
+    phrases, sentence, mention = context.phrases, context.sentence, context.mention
+    if not context.earlier or mention.is_count or mention.dimension == "time":
         return []
     last = mention.lead - 1
-    if sentence.tag(last) in ("IN", "RP", "RB"):
-        if sentence.word(last) != sentence.word(previous.lead - 1) or sentence.word(last) == "of":
+    if sentence.tag(last) in ("IN", "TO", "RP", "RB"):
+        # The link is said again: "gold by $2 and silver by $1".
+        links = [sentence.word(other.lead - 1) for other in context.earlier]
+        if sentence.word(last) == "of" or sentence.word(last) not in links:
             return []
         last -= 1
-    if last <= previous.stop or not phrases.ends_name(last):
+    stop = context.earlier[-1].stop
+    if last <= stop or not phrases.ends_name(last):
         return []
     first = phrases.around(sentence.tokens[last]).start
-    first -= sentence.tag(first - 1) == "DT"
-    between = sentence.tokens[previous.stop : first]
-    if sentence.word(first - 1) not in _GAP_OPENERS or any(t.tag[:2] == "VB" for t in between):
+    first -= sentence.tag(first - 1) in ("DT", "PRP$")
+    has_verb = any(token.tag.startswith("VB") for token in sentence.tokens[stop:first])
+    if has_verb or sentence.word(first - 1) not in _GAP_OPENERS:
         return []
     return phrases.content(range(first, last + 1))
 
@@ -75,10 +77,20 @@ def destination(context: Context) -> list[Token]:
     for token in sentence.tokens[first : first + _REACH]:
         if token.lower in _PLACE_LINKS and token.dep in ("prep", "dative"):
             chunk = phrases.starting_at(token.index + 1)
-            return phrases.of(sentence.tokens[chunk.stop - 1]) if chunk else []
+            is_named = chunk and sentence.word(chunk.start) not in MEASURE_NOUNS
+            return phrases.of(sentence.tokens[chunk.stop - 1]) if chunk and is_named else []
         if not token.tag.startswith(("VB", "MD", "RB")):
             break
     return []
+
+
+def whole_named_first(context: Context) -> list[Token]:
+    """As in "Of the 900 adults polled, 61% agreed"."""
+    whole = context.earlier[0] if context.earlier else None
+    if whole is None or not whole.is_count or context.mention.is_count:
+        return []
+    is_fronted = whole.lead <= 2 and context.sentence.word(0) == "of"
+    return context.phrases.counted_words(whole) if is_fronted else []
 
 
 def single_noun(context: Context) -> list[Token]:

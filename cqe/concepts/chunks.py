@@ -7,7 +7,7 @@ tree only settles doubts, such as whether a participle is a modifier or a verb.
 from cqe.concepts.clauses import is_within
 from cqe.lexicon import word_set
 from cqe.lexicon.calendar import looks_like_year
-from cqe.lexicon.concepts import BARE_CONTRACTIONS, TIME_NOUNS
+from cqe.lexicon.concepts import EMPTY_NOUNS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import HYPHENS, Token
@@ -58,7 +58,7 @@ class Chunks:
             and token.index not in self._owners
             and not is_time(token)
             and token.text[0].isalpha()
-            and token.lower not in BARE_CONTRACTIONS
+            and token.lower not in EMPTY_NOUNS
         )
 
     def around(self, noun: Token) -> range:
@@ -115,7 +115,8 @@ class Chunks:
 
     def _leads_to(self, left: Token, right: Token) -> bool:
         if not left.tag.startswith(("NN", "CD")):
-            return left.tag == "POS" or self._is_nominal(left)
+            ends_compound = self.sentence.is_hyphen(left.index - 1) and right.tag[:2] == "NN"
+            return left.tag == "POS" or ends_compound or self._is_nominal(left)
         if is_time(right) or is_time(left):
             return _is_modifier(left) and not is_time(right)
         if _is_modifier(left) or is_within(right, left):

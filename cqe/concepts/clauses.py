@@ -1,10 +1,12 @@
 """Walks up the dependency tree from a quantity to its verb, and to that verb's arguments."""
 
+from cqe.lexicon.concepts import REPORTING_VERBS
 from cqe.mention import Mention
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
 _RELATIVE_PRONOUNS = frozenset({"which", "that", "who"})
+_FINITE_OR_BARE = ("VBD", "VBZ", "VBP", "VB")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 
 
@@ -65,7 +67,7 @@ def subject_of(sentence: Sentence, verb: Token) -> tuple[Token, bool] | None:
             return verb.head, True
         if subject:
             return subject, False
-        if verb.tag in ("VBD", "VBZ", "VBP") and sentence.tag(verb.index - 1).startswith("NN"):
+        if verb.tag in _FINITE_OR_BARE and sentence.tag(verb.index - 1).startswith("NN"):
             return sentence.tokens[verb.index - 1], False
         is_own_clause = verb.dep in ("ccomp", "parataxis") and verb.tag in ("VBD", "VBZ", "VBP")
         if verb.head is verb or is_own_clause:
@@ -73,7 +75,17 @@ def subject_of(sentence: Sentence, verb: Token) -> tuple[Token, bool] | None:
         # "expects sales to rise": the object of the verb above does it.
         if verb.dep in ("xcomp", "ccomp") and (agent := child_of(verb.head, "dobj")):
             return agent, False
-        verb = verb.head
+        verb = _reported(verb) or verb.head
+
+
+def _reported(verb: Token) -> Token | None:
+    """In "Prices rose, the club said, pushing costs to £100", prices do the pushing."""
+    speech = verb.head
+    if verb.dep != "advcl" or speech.lower not in REPORTING_VERBS:
+        return None
+    said = child_of(speech, "ccomp")
+    # With a subject of its own, the search ends there.
+    return said if said and said.index < speech.index and child_of(said, *_SUBJECTS) else None
 
 
 def is_within(token: Token, ancestor: Token) -> bool:

@@ -7,15 +7,15 @@ from cqe.mention import Mention
 
 
 class Context:
-    """One mention among the phrases of its sentence."""
+    """One mention among the phrases of its sentence. `earlier` holds the few just before it."""
 
-    __slots__ = ("_subject", "mention", "phrases", "previous", "sentence", "verb")
+    __slots__ = ("_subject", "earlier", "mention", "phrases", "sentence", "verb")
 
-    def __init__(self, phrases: Phrases, mention: Mention, previous: Mention | None) -> None:
+    def __init__(self, phrases: Phrases, mention: Mention, earlier: list[Mention]) -> None:
         self.phrases = phrases
         self.sentence = phrases.sentence
         self.mention = mention
-        self.previous = previous
+        self.earlier = earlier
         self.verb = verb_of(phrases.sentence, mention)
         self._subject: Subject | None = None
 

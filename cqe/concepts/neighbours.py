@@ -11,7 +11,7 @@ from cqe.results import Role, Trend
 from cqe.text.tokens import Token
 
 _LABEL_MARKS = word_set(": = ( - – —")
-_KEYWORDS = word_set("of at for worth with under over aged younger older")
+_KEYWORDS = word_set("of at for worth with under over aged younger older above below north")
 _DETERMINER_TAGS = ("DT", "PRP$")
 # A thing "on sale for $5" is what costs five dollars.
 _STATES = ("on sale", "for sale", "on offer", "on the market", "on track", "on course", "in line")
@@ -107,11 +107,14 @@ def keyword_before(context: Context) -> list[Token]:
     if sentence.word(index) not in _KEYWORDS and sentence.word(mention.lead) in _KEYWORDS:
         index = mention.lead
     keyword = sentence.word(index)
-    if mention.dimension == "age" and (counted := phrases.owner(index - 1)):
-        return phrases.counted_words(counted)
+    if (mention.dimension == "age" or keyword in ("worth", "under")) and (
+        thing := phrases.owner(index - 1)
+    ):
+        words = phrases.counted_words(thing)
+        return words and words + _owner(context, words)
     if keyword not in _KEYWORDS or sentence.word(index - 1) in ARRIVING_VERBS:
         return []
-    if keyword != "of" and mention.is_count:
+    if keyword != "of" and mention.is_count and not _is_feature(context, index):
         return []
     if sentence.phrase(index - 3, index).endswith(_STATES):
         return []
@@ -124,6 +127,12 @@ def keyword_before(context: Context) -> list[Token]:
     # "with carbon levels at 1200 ppm" is a clause of its own.
     is_clause = keyword == "at" and sentence.word(words[0].index - 1) == "with"
     return words if is_clause else words + _owner(context, words)
+
+
+def _is_feature(context: Context, keyword: int) -> bool:
+    """As in "firms with 10 employees", but not "left the game with 10 points"."""
+    token = context.sentence.tokens[keyword]
+    return token.lower == "with" and token.head.index == keyword - 1 and not context.follows_verb
 
 
 def _past_features(phrases: Phrases, last: int) -> int:
@@ -164,6 +173,24 @@ def _measured_noun(phrases: Phrases, nearest: Token) -> Token:
     return noun
 
 
+def measured_before(context: Context) -> list[Token]:
+    """As in "a pit 2 m deep" and "a boy about nine years old"."""
+    phrases, sentence, mention = context.phrases, context.sentence, context.mention
+    is_extent = sentence.word(mention.stop) in EXTENTS or sentence.word(mention.stop - 1) == "old"
+    if not is_extent or not phrases.ends_name(mention.lead - 1):
+        return []
+    return phrases.content(phrases.around(sentence.tokens[mention.lead - 1]))
+
+
+def possessor(context: Context) -> list[Token]:
+    """As in "the farm's 277 turbines"."""
+    mark = context.mention.lead - 1
+    if context.sentence.tag(mark) != "POS" or not context.phrases.ends_name(mark - 1):
+        return []
+    chunk = context.phrases.around(context.sentence.tokens[mark - 1])
+    return context.phrases.content(range(chunk.start, mark))
+
+
 def label(context: Context) -> list[Token]:
     """The tickers' and lists' "Dow +0.2%", "WBC 11.2", "Flour: 500 g" and "Unite, down 68p"."""
     phrases, sentence, mention = context.phrases, context.sentence, context.mention
@@ -171,7 +198,7 @@ def label(context: Context) -> list[Token]:
     if sentence.word(index) in PARTICLES:
         has_comma = sentence.word(index - 1) in (",", "(")
         index -= 1 + has_comma
-        is_marked = sentence.tag(index).startswith("NNP") if has_comma else not context.follows_verb
+        is_marked = not has_comma or sentence.tag(index).startswith("NNP")
     else:
         is_marked = sentence.word(index) in _LABEL_MARKS
         index -= is_marked

@@ -49,17 +49,22 @@ class Phrases(Chunks):
             for token in self.sentence.tokens[chunk.start : chunk.stop]
             if not self.owner(token.index)
             and token.text[0].isalnum()
-            and (token.tag not in _SILENT_TAGS or token.text[1:] != token.lower[1:])
+            and (token.tag not in _SILENT_TAGS or self._is_name_part(token))
             and token.lower not in STOP_WORDS
             and not (token.tag == "CD" and is_time(token))
         ]
 
+    def _is_name_part(self, token: Token) -> bool:
+        """The "US" of "US sales" and the "like" of "like-for-like" are no function words."""
+        return token.text[1:] != token.lower[1:] or self.sentence.is_hyphen(token.index + 1)
+
     def counted_words(self, mention: Mention) -> list[Token]:
         """What a quantity names when it stands for a thing: "five launches", "40% of voters"."""
         sentence, stop = self.sentence, mention.stop
-        if mention.is_count or mention.dimension == "age":
-            first = mention.unit.first if mention.unit and mention.is_count else mention.first
-            return sentence.tokens[first:stop]
+        if mention.unit and (mention.is_count or mention.unit_name == "share"):
+            return sentence.tokens[mention.unit.first : mention.unit.stop]
+        if mention.dimension == "age":
+            return sentence.tokens[mention.first : stop]
         chunk = self.starting_at(stop + 1) if sentence.word(stop) == "of" else None
         return self.content(chunk) if chunk else []
 

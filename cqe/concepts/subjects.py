@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from cqe.concepts.clauses import is_within, subject_of, top_token
+from cqe.concepts.clauses import child_of, is_within, subject_of, top_token
 from cqe.concepts.phrases import Phrases
 from cqe.lexicon import word_set
-from cqe.lexicon.concepts import BARE_CONTRACTIONS, REPORTING_VERBS, TIME_NOUNS
+from cqe.lexicon.concepts import EMPTY_NOUNS, REPORTING_VERBS, TIME_NOUNS
 from cqe.mention import Mention
 from cqe.text.tokens import Token
 
@@ -14,7 +14,8 @@ _SINGULAR, _PLURAL = ("NN", "NNP"), ("NNS", "NNPS")
 _ANTECEDENT_TAGS = dict.fromkeys(word_set("it its he hes she shes"), _SINGULAR) | dict.fromkeys(
     word_set("they theyre each both"), _PLURAL
 )
-_PRO_FORMS = BARE_CONTRACTIONS | {"one"}
+_LONGEST_HEADING = 4
+_PRO_FORMS = EMPTY_NOUNS | {"one"}
 
 
 class Subject(NamedTuple):
@@ -42,9 +43,24 @@ def find_subject(phrases: Phrases, mention: Mention, verb: Token | None) -> Subj
         return Subject(_antecedent(phrases, noun))
     if noun.lower in TIME_NOUNS:
         return Subject([])
+    # "Sending a container now costs $900"
+    if noun.tag == "VBG" and (acted_on := child_of(noun, "dobj")) and phrases.is_name(acted_on):
+        noun = acted_on
     if is_described and noun.dep == "pobj" and noun.head.lower == "per":
         noun = noun.head.head
-    return Subject(phrases.of(noun, is_subject=True), is_described)
+    words = phrases.of(noun, is_subject=True)
+    return Subject(words and _heading(phrases, words[0]) + words, is_described)
+
+
+def _heading(phrases: Phrases, first: Token) -> list[Token]:
+    """The "Acme" of "Acme — The toolmaker's stock rose 3%", but no dateline's "LONDON"."""
+    sentence = phrases.sentence
+    dash = first.index - 1 - (sentence.tag(first.index - 1) == "DT")
+    if not 0 < dash <= _LONGEST_HEADING or sentence.word(dash) != "—":
+        return []
+    names = sentence.tokens[:dash]
+    is_name = all(token.text[0].isupper() for token in names) and not names[0].text.isupper()
+    return names if is_name else []
 
 
 def _earlier_subject(phrases: Phrases, mention: Mention) -> list[Token]:

@@ -44,6 +44,10 @@ def is_set_phrase(sentence: Sentence, mention: Mention) -> bool:
     is_prefix = mention.is_bare and sentence.is_hyphen(stop)
     if is_prefix and sentence.word(stop + 1).endswith(_ADJECTIVE_ENDINGS):
         return True
+    if sentence.phrase(index - 1, stop) in ("back nine", "front nine") or (
+        sentence.written(stop) == "Series" and len(sentence.word(index)) == 1
+    ):
+        return True
     if sentence.word(index) not in ("one", "zero") or stop > index + 1:
         return False
     if sentence.word(index - 1) in _BEFORE_PRONOUN and mention.is_bare:

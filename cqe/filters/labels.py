@@ -14,7 +14,7 @@ _AGE_CLASS_PREFIXES = word_set("under over")
 # "a day 5 people came" has no label, where "a type 2 error" has.
 _DETERMINERS = word_set("each every per this that last next one another")
 _PERIODS = word_set("day week month year")
-_STAGES = word_set("day week round stage phase part season game lap step")
+_STAGES = word_set("day week round stage phase part season game lap step page line")
 
 
 def drop_hyphenated_names(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:

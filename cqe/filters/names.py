@@ -1,5 +1,6 @@
 """Numbers that are part of a name: "iPhone 11", "S&P 500", "Formula One", "787 Dreamliner"."""
 
+from cqe.lexicon import word_set
 from cqe.lexicon.calendar import MONTHS, WEEKDAYS
 from cqe.lexicon.labels import READINGS
 from cqe.mention import Mention
@@ -9,6 +10,7 @@ from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
 _NOT_NAMES = READINGS | MONTHS | WEEKDAYS
+_COMPANY_WORDS = word_set("Co Company Corp Corporation Inc Ltd Group Holdings")
 _MODIFIERS = frozenset({"compound", "nmod", "amod"})
 _PHRASE_TAGS = ("NN", "JJ", "HYPH", "CC", "CD", "VBN", "VBG")
 
@@ -17,7 +19,7 @@ def is_part_of_name(sentence: Sentence, mention: Mention) -> bool:
     number = sentence.tokens[mention.first]
     if _has_model_letter(sentence, mention):
         return sentence.tag(number.index - 1) == "NNP" and number.index > 1
-    if _is_model_code(sentence, mention):
+    if _is_model_code(sentence, mention) or _opens_company(sentence, mention):
         return True
     if not mention.is_plain or mention.stop > mention.first + 1:
         return False
@@ -35,10 +37,10 @@ def is_part_of_name(sentence: Sentence, mention: Mention) -> bool:
 
 
 def _has_model_letter(sentence: Sentence, mention: Mention) -> bool:
-    """The "s" of "iPhone 5s" and "Boeing 737s" is no second."""
+    """The "s" of "iPhone 5s" and "Carrera 4S" is no unit."""
     return (
         mention.stop == mention.first + 2
-        and sentence.written(mention.first + 1) == "s"
+        and sentence.word(mention.first + 1) == "s"
         and sentence.is_glued(mention.first + 1)
         and mention.amount.denominator == 1
     )
@@ -52,6 +54,13 @@ def _is_model_code(sentence: Sentence, mention: Mention) -> bool:
         and mention.amount % 100 != 0
         and sentence.tag(mention.first - 1) in ("NNP", "CD")
     )
+
+
+def _opens_company(sentence: Sentence, mention: Mention) -> bool:
+    """As in "3M Co" and "3i Group"."""
+    letter = mention.first + 1
+    is_short = len(sentence.word(letter)) == 1 and sentence.is_glued(letter)
+    return is_short and sentence.written(letter + 1).removesuffix(".") in _COMPANY_WORDS
 
 
 def _is_capitalised_within(sentence: Sentence, number: Token) -> bool:
@@ -71,6 +80,9 @@ def _closes_name(sentence: Sentence, number: Token) -> bool:
         return name.index > 0 and name.tag == "NN" and number.head is name
     if not _has_plural_head(sentence, number):
         return True
+    # A name is not parted from its noun by a plain adjective: "gave Ann Lee 31 large stores".
+    if sentence.tag(number.index + 1) == "JJ" and not _is_branded(sentence, name):
+        return False
     # In "Boeing 737 jets" the name modifies the noun too; in "gave John 5 apples" it does not.
     return number.head is name or (name.dep in _MODIFIERS and name.head.index >= number.index)
 

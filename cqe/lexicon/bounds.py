@@ -28,6 +28,7 @@ BEFORE = _by_bound(
         """about | around | approximately | approx | approx. | roughly | nearly | almost | some
         | circa | ca | ca. | c. | close to | near | estimated | an estimated | estimated at
         | on the order of | in the order of | in the region of | more or less | something like
+        | maybe | perhaps | near -
         | somewhere around | an approximate | approaching | ~ | ∼ | ≈ | ≃ | ≅"""
     ),
     GREATER=_each("{} than", _MORE)

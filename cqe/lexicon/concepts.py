@@ -5,7 +5,7 @@ from cqe.lexicon.calendar import MONTHS, WEEKDAYS
 from cqe.lexicon.inflection import noun_forms, verb_forms
 
 STOP_WORDS = word_set(
-    """other such same own more most many much several few various former latter respective
+    """other such same own more most many much several few various latter respective
     respectively whole just only also very really even about around approximately nearly whichever
     whatever sub then now"""
 )
@@ -13,11 +13,16 @@ STOP_WORDS = word_set(
 # Contractions that have lost their apostrophe, which a tagger takes for nouns.
 BARE_CONTRACTIONS = word_set("thats theres heres whats hes shes theyre youre weve theyve ive im")
 
+# Tagged as nouns, but they name nothing.
+EMPTY_NOUNS = BARE_CONTRACTIONS | word_set(
+    "something anything nothing everything someone anyone everyone nobody somebody anybody"
+)
+
 # When something happened is not what it is about.
 TIME_NOUNS = (
     noun_forms(
         """year month week day hour minute quarter decade century season morning afternoon evening
-        night weekend period half session"""
+        night weekend period half session date"""
     )
     | MONTHS
     | WEEKDAYS

@@ -12,6 +12,7 @@ _IRREGULAR_VERBS = {
     "shrink": "shrank shrunk",
     "slide": "slid",
     "lose": "lost",
+    "swell": "swollen",
     "leap": "leapt",
     "dive": "dove",
     "go": "goes went gone",

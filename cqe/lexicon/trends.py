@@ -1,6 +1,6 @@
 """The words that report a move, by direction."""
 
-from cqe.lexicon import word_set
+from cqe.lexicon import phrase_set, word_set
 from cqe.lexicon.inflection import noun_forms, verb_forms
 from cqe.results import Trend
 
@@ -51,6 +51,12 @@ PHRASAL_VERBS = verb_forms(
     knock"""
 )
 
+# Market reports' verbs of two words, which move only prices: "gave up 4%", "put on 31p".
+PRICE_PHRASES = _by_direction(
+    frozenset(f"{verb} on" for verb in verb_forms("put tack")),
+    frozenset(f"{verb} {word}" for verb in verb_forms("give") for word in ("up", "back")),
+)
+
 # "a 3% drop", "an increase of $5".
 MOVE_NOUNS = _by_direction(
     noun_forms(
@@ -80,4 +86,6 @@ SPANNING_VERBS = verb_forms("range vary span last run extend stretch age cost")
 ARRIVING_VERBS = verb_forms("close end finish settle trade reach hit stand total")
 
 # The units in which prices and rates move.
-MOVE_UNITS = frozenset({"percentage", "percentage point", "basis point", "point", "cent", "penny"})
+MOVE_UNITS = phrase_set(
+    "percentage | percentage point | basis point | point | cent | penny | sen | paisa | kobo"
+)

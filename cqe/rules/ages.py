@@ -18,6 +18,9 @@ _PERSON_IS = phrase_set(
     | he 's | she 's"""
 )
 _AFTER_AGE = phrase_set("or older | and older | or younger | and younger")
+_PEOPLE = word_set(
+    "children kids people adults men women boys girls those anyone patients drivers workers voters"
+)
 _PERSONS = word_set("he she his her i my")
 _AFTER_PERSON = word_set("who from a an")
 _PERIODS = word_set("year month week day")
@@ -32,6 +35,7 @@ def read_age(sentence: Sentence, mention: Mention, catalogue: Catalogue) -> None
             _has_age_word(sentence, mention)
             or follows_person(sentence, mention)
             or _is_said_of_person(sentence, mention)
+            or _is_age_group(sentence, mention)
         )
     if is_age:
         age, written = catalogue.unit(f"{mention.unit_name or 'year'} of age"), mention.unit
@@ -82,6 +86,16 @@ def _is_said_of_person(sentence: Sentence, mention: Mention) -> bool:
     )
 
 
+def _is_age_group(sentence: Sentence, mention: Mention) -> bool:
+    """As in "children under 10" and "people over 65"."""
+    return (
+        sentence.word(mention.first - 1) in ("under", "over")
+        and sentence.word(mention.first - 2) in _PEOPLE
+        and mention.amount.denominator == 1
+        and not sentence.tag(mention.stop).startswith(("NN", "JJ", "HYPH"))
+    )
+
+
 def follows_person(sentence: Sentence, mention: Mention) -> bool:
     """The newspapers' "Ann Lee, 44, said", also where the commas were lost."""
     if mention.numeral.form is not Form.DIGITS or mention.other_end is not None:
@@ -94,8 +108,8 @@ def follows_person(sentence: Sentence, mention: Mention) -> bool:
     name = mention.first - 1 - has_comma
     if not _is_name(sentence, name):
         # "The presenter, 37, said"
-        is_subject = has_comma and name >= 0 and sentence.tokens[name].dep.startswith("nsubj")
-        return is_subject and after == "," and sentence.tag(mention.stop + 1).startswith("VB")
+        is_person = has_comma and sentence.tag(name) == "NN"
+        return is_person and after == "," and sentence.tag(mention.stop + 1).startswith("VB")
     if has_comma:
         return after in (",", ".", "") and not sentence.word(mention.stop + 1).isdecimal()
     has_article = "the" in (sentence.word(name - 1), sentence.word(name - 2))

@@ -18,7 +18,7 @@ _INTENSIFIERS = word_set("just only well slightly")
 _BEFORE_EXCESS = _INTENSIFIERS | word_set(
     "for in of little is was are were be been took takes take lasted lasts spent aged with at"
 )
-_SPORTING_PERIODS = ("inning", "season", "round", "lap", "leg")
+_SPORTING_PERIODS = ("inning", "season", "round", "lap", "leg", "session")
 _RISING_TO = NEUTRAL_VERBS - word_set("go goes") | word_set("back add adds added adding")
 
 

@@ -13,7 +13,7 @@ _UNIT_TAGS = NOUN_TAGS | word_set("JJ JJR JJS CD")
 _PARTITIVE_TAGS = word_set("DT PRP$ POS")
 # These say nothing of what is counted.
 _EMPTY_MODIFIERS = word_set("more fewer less other additional extra further such own many several")
-_NEVER_COUNTED = word_set("yesterday today tomorrow tonight each apiece something")
+_NEVER_COUNTED = word_set("yesterday today tomorrow tonight each apiece something others")
 _ABBREVIATED = {"td": "touchdown", "reb": "rebound", "ast": "assist", "ppl": "person"}
 _LONGEST_PHRASE = 9
 
@@ -70,6 +70,9 @@ def _joins_phrase(sentence: Sentence, token: Token, run: list[Token], is_partiti
     if token.tag in _MODIFIER_TAGS:
         if token.head.index > token.index and token.dep in _MODIFIER_LABELS:
             return True
+        # "900 paying customers"
+        if previous is None and token.tag == "VBG":
+            return sentence.tag(token.index + 1) == "NNS"
         return token.tag == "JJ" and (previous is None or previous.tag not in NOUN_TAGS)
     if token.tag in _PARTITIVE_TAGS:
         return is_partitive and (previous is None or token.tag == "POS")
@@ -79,7 +82,8 @@ def _joins_phrase(sentence: Sentence, token: Token, run: list[Token], is_partiti
         is_modifier = previous.dep in _MODIFIER_LABELS or previous.dep == "conj"
         is_name = previous.tag == "NNP" and token.tag == "CC"
         return (is_modifier or is_name) and not is_plural(previous)
-    return token.tag == "CD" and previous.tag == "NNP"
+    # "Model 3 sedans", "commercial 5G contracts"
+    return token.tag == "CD" and (previous.tag == "NNP" or sentence.is_glued(token.index + 1))
 
 
 def unit_words(phrase: list[Token]) -> list[Token]:

@@ -23,9 +23,13 @@ def read_noun_unit(sentence: Sentence, mention: Mention, limit: int, catalogue: 
     """Find what `mention` counts among the tokens before `limit`, where the next mention starts."""
     if mention.unit or not _can_count(sentence, mention):
         return
+    if mention.is_from_to and _read_first_end(sentence, mention):
+        return
     first = mention.stop
     first += next((n for n in (2, 1) if sentence.phrase(first, first + n) in _HEDGES), 0)
-    if sentence.word(first) in HYPHENS and sentence.is_glued(first):
+    if sentence.word(first) in HYPHENS and (
+        sentence.is_glued(first) or _is_spaced_compound(sentence, mention)
+    ):
         if first + 1 < limit:
             _read_hyphenated(mention, sentence.tokens[first + 1], catalogue)
         return
@@ -87,6 +91,21 @@ def _can_count(sentence: Sentence, mention: Mention) -> bool:
     if mention.numeral.form is Form.FRACTION_WORDS and mention.amount < 1:
         return sentence.phrase(mention.first, mention.stop) == "a half"
     return not (0 < mention.amount < 1 and sentence.word(mention.stop) == "of")
+
+
+def _read_first_end(sentence: Sentence, mention: Mention) -> bool:
+    """As in "from 500 outlets to 2,000"."""
+    phrase = noun_phrase(sentence, mention.numeral.stop, mention.stop, is_partitive=False)
+    if phrase and is_plural(phrase[-1]) and not sentence.tag(mention.stop).startswith("NN"):
+        mention.unit = _noun(unit_words(phrase))
+        mention.rules.append("unit.noun")
+    return mention.unit is not None
+
+
+def _is_spaced_compound(sentence: Sentence, mention: Mention) -> bool:
+    """Scraped text has "a seven - speed gearbox"."""
+    tags = (sentence.tag(mention.first - 1), sentence.tag(mention.stop + 1))
+    return tags == ("DT", "NN") and sentence.tag(mention.stop + 2).startswith(("NN", "JJ"))
 
 
 def _read_hyphenated(mention: Mention, word: Token, catalogue: Catalogue) -> None:

@@ -1,8 +1,9 @@
 """Rates that involve a noun: "3 tablets a day", "$80 per night", "5 tons of ore a year"."""
 
-from cqe.lexicon import word_set
+from cqe.lexicon import phrase_set, word_set
 from cqe.mention import Mention
 from cqe.rules.noun_phrases import NOUN_TAGS, lemmatise, noun_phrase
+from cqe.rules.references import are_comparable
 from cqe.text.sentences import Sentence
 from cqe.units import Catalogue, Factor, divide, noun_unit, read_denominators
 
@@ -13,6 +14,10 @@ _FREQUENCIES = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "
     "yearly": "year",
     "annually": "year",
 }
+
+_COMPARING_LINKS = phrase_set(
+    "from | , up from | , down from | versus | , versus | compared with | , compared with"
+)
 
 _Rate = tuple[tuple[Factor, ...], int]
 
@@ -28,6 +33,38 @@ def read_rates(sentence: Sentence, mention: Mention, limit: int, catalogue: Cata
             unit.stop = rate[1]
         mention.stop = rate[1]
         mention.rules.append("unit.rate")
+
+
+def share_rate(sentence: Sentence, left: Mention, right: Mention, catalogue: Catalogue) -> None:
+    """Both prices are rates in "¥668 ($95) a tonne" and in "to $26 a barrel from $22"."""
+    if not (left.unit and right.unit and left.is_money and right.is_money):
+        return
+    link = sentence.phrase(left.stop, min(right.first, left.stop + 4))
+    if link == "(" and sentence.word(right.stop) == ")":
+        rate = _known_rate(sentence, right.stop + 1, catalogue)
+        for mention, unit in ((left, left.unit), (right, right.unit)):
+            if rate and not unit.definition.parts:
+                unit.definition = divide(catalogue, unit.definition, rate[0])
+                mention.rules.append("unit.shared-rate")
+    is_rate = left.unit_name.startswith(f"{right.unit_name} per ")
+    if is_rate and link in _COMPARING_LINKS and are_comparable(left, right):
+        right.unit.definition = left.unit.definition
+        right.rules.append("unit.shared-rate")
+
+
+def name_counted_rate(
+    sentence: Sentence, earlier: Mention, mention: Mention, catalogue: Catalogue
+) -> None:
+    """In "22 burglaries, against 20 per week", the rate is of burglaries."""
+    unit = mention.unit
+    if not unit or not earlier.unit or not earlier.is_count or earlier.unit.definition.parts:
+        return
+    # "3 times a day" names what it counts.
+    is_unnamed = mention.unit_name.startswith("count per") and sentence.word(unit.first) == "per"
+    if is_unnamed and are_comparable(earlier, mention):
+        unit.definition = divide(catalogue, earlier.unit.definition, unit.definition.parts[1:])
+        unit.shared = True
+        mention.rules.append("unit.shared-by-reference")
 
 
 def _next_rate(

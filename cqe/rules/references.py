@@ -2,6 +2,7 @@
 
 from cqe.lexicon import word_set
 from cqe.mention import Mention
+from cqe.numbers.numeral import Form
 from cqe.results import Role, Trend
 from cqe.text.sentences import Sentence
 
@@ -10,10 +11,16 @@ _AFTER_MORE = word_set("more fewer others")
 _WHOLES = word_set("whom which them those these")
 # Two values of one kind seldom differ by more than this factor.
 _COMPARABLE_SIZES = 25
+# With less to go on, they must be as near as this.
+_CLOSE_SIZES = 3
+_BEFORE_STATISTIC = word_set("of is was are were be")
+_BEFORE_FIGURE = word_set("= < > ≤ ≥ per")
 
 
 def referred_to(sentence: Sentence, mention: Mention, earlier: list[Mention]) -> Mention | None:
     """The nearest of `earlier` whose unit `mention` leaves out."""
+    if _is_statistic(sentence, mention):
+        return None
     for donor in reversed(earlier):
         if not donor.unit or donor.is_attribute:
             continue
@@ -22,9 +29,16 @@ def referred_to(sentence: Sentence, mention: Mention, earlier: list[Mention]) ->
     return None
 
 
-def are_comparable(left: Mention, right: Mention) -> bool:
+def are_comparable(left: Mention, right: Mention, factor: int = _COMPARABLE_SIZES) -> bool:
     small, large = sorted((abs(left.amount), abs(right.amount)))
-    return large <= small * _COMPARABLE_SIZES
+    return large <= small * factor
+
+
+def _is_statistic(sentence: Sentence, mention: Mention) -> bool:
+    """A name says what it is, in "BMI ≥30" and "AUC 0.81", and "per 1,000" is a base."""
+    if sentence.word(mention.first - 1) in _BEFORE_FIGURE:
+        return True
+    return sentence.written(mention.first - 1).isupper() and abs(mention.amount) < 1
 
 
 def _is_part(sentence: Sentence, part: Mention, whole: Mention) -> bool:
@@ -39,22 +53,41 @@ def _is_part(sentence: Sentence, part: Mention, whole: Mention) -> bool:
 def _is_more(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
     """As in "killed 12 people and injured 30 more" and "five hours, with another 19"."""
     following = sentence.word(mention.stop)
+    if sentence.phrase(mention.stop, mention.stop + 2) == "of others":
+        following = "others"
     is_more = sentence.word(mention.first - 1) in _BEFORE_MORE or (
         following in _AFTER_MORE and sentence.word(mention.stop + 1) != "than"
     )
     return is_more and (donor.is_count or are_comparable(donor, mention))
 
 
-def _is_later_level(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
+def _is_like(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
     """As in "480 litres, rising to 1,510" and "6.8 million users, short of 7 million"."""
-    if Role.DELTA in (mention.role, donor.role) or not are_comparable(donor, mention):
+    if not are_comparable(donor, mention) or sentence.word(mention.stop) == "of":
         return False
-    if sentence.word(mention.stop) == "of":
-        return False
-    if mention.scale > 1:
-        return mention.scale == donor.scale and not donor.is_money
     between = sentence.tokens[donor.stop : mention.lead]
-    return mention.trend is not Trend.NONE and not any(t.dep.startswith("nsubj") for t in between)
+    has_own_subject = any(token.dep.startswith("nsubj") for token in between)
+    is_close = are_comparable(donor, mention, _CLOSE_SIZES)
+    if mention.scale > 1:
+        return mention.scale == donor.scale and (is_close or not has_own_subject)
+    splits_count = donor.is_count and donor.amount % 1 == 0 and mention.amount % 1 != 0
+    if splits_count or mention.role is not donor.role:
+        return False
+    if mention.role is Role.DELTA or (mention.trend is not Trend.NONE and not has_own_subject):
+        return True
+    return is_close and donor.unit_name != "percentage" and _stands_for_amount(sentence, mention)
+
+
+def _stands_for_amount(sentence: Sentence, mention: Mention) -> bool:
+    """Tell "needed just 2.9" from a statistic such as "p = 0.03" or "a ratio of 2.9"."""
+    before = mention.lead - 1
+    return (
+        mention.numeral.form is Form.DIGITS
+        and sentence.tag(before).startswith(("VB", "IN", "TO", "RB", "POS", "CC"))
+        and sentence.word(before) not in _BEFORE_STATISTIC
+        and sentence.word(mention.lead)[0].isalnum()
+        and not sentence.tag(mention.stop).startswith(("NN", "JJ", "HYPH", "SYM", "CD"))
+    )
 
 
 def _is_next_object(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
@@ -70,4 +103,4 @@ def _is_next_object(sentence: Sentence, mention: Mention, donor: Mention) -> boo
     )
 
 
-_WAYS = (_is_part, _is_more, _is_later_level, _is_next_object)
+_WAYS = (_is_part, _is_more, _is_like, _is_next_object)

@@ -2,6 +2,7 @@
 
 from cqe.mention import Mention
 from cqe.results import Bound, Role, Trend
+from cqe.rules.references import are_comparable
 from cqe.text.sentences import Sentence
 
 _RESTATING_LINKS = frozenset({"(", "or", ", or", "( or", "[", "- or", "— or", "/", "( i.e."})
@@ -44,3 +45,19 @@ def _continues_list(sentence: Sentence, mention: Mention, previous: Mention, lin
         and link.endswith(("and", "and by", ","))
         and not any(token.tag.startswith("VB") for token in between)
     )
+
+
+def carry_over_gap(sentence: Sentence, mention: Mention, move: Mention) -> None:
+    """The second move of "The dollar fell 0.3% to 3.47 and the euro 0.4%" has lost its verb."""
+    is_alike = mention.unit_name == move.unit_name or (mention.is_bare and mention.amount % 1 != 0)
+    if mention.trend is not Trend.NONE or not is_alike or not are_comparable(move, mention):
+        return
+    between = sentence.tokens[move.stop : mention.lead]
+    has_link = any(token.lower in ("and", ",") for token in between)
+    if not has_link or any(token.tag.startswith("VB") for token in between):
+        return
+    if sentence.tag(mention.lead - 1).startswith(("NN", "CC")) and not (
+        sentence.word(mention.stop) == "of" or sentence.tag(mention.stop).startswith(("VB", "NN"))
+    ):
+        mention.trend, mention.role, mention.is_governed = move.trend, move.role, move.is_governed
+        mention.rules.append("trend.carried-over")

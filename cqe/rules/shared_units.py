@@ -30,6 +30,9 @@ def share_across_clauses(sentence: Sentence, mentions: list[Mention]) -> None:
         )
         if donor := _compared_with(sentence, mention, earlier, later):
             rule = "unit.shared-in-comparison"
+        elif earlier and earlier[-1].is_bare and _are_compared(sentence, earlier[-1], mention):
+            # "pH 7.41 vs 7.46": neither has a unit, whatever came before.
+            continue
         elif donor := referred_to(sentence, mention, earlier):
             rule = "unit.shared-by-reference"
         else:
@@ -43,7 +46,9 @@ def _is_aside(sentence: Sentence, mention: Mention) -> bool:
     """The text does not go on in the dollars of "€4bn ($4.7bn)" or of "a 5-dollar fee"."""
     if sentence.is_hyphen(mention.value_stop) and mention.dimension != "age":
         return True
-    return mention.restates is not None and mention.is_money and mention.restates.is_money
+    if mention.restates is None:
+        return False
+    return mention.unit_name == "percentage" or (mention.is_money and mention.restates.is_money)
 
 
 def _compared_with(
@@ -69,7 +74,8 @@ def _are_compared(sentence: Sentence, left: Mention, right: Mention) -> bool:
     is_compared = (
         sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) == "compared"
     )
-    return is_compared and are_comparable(left, right)
+    is_count = sentence.word(before - 1) == "compared" and left.is_count and right.is_plain
+    return is_compared and (are_comparable(left, right) or (is_count and right.amount % 1 == 0))
 
 
 def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:

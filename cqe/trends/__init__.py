@@ -19,6 +19,7 @@ _RULES: dict[str, Callable[[Place], Move | None]] = {
     "trend.after-move": levels.after_move,
     "trend.signed": deltas.signed,
     "trend.after-noun": deltas.after_noun,
+    "trend.at-pace": deltas.at_pace,
     "trend.comparative": deltas.before_comparative,
     "trend.up-from": levels.before_origin,
 }

@@ -2,6 +2,7 @@
 
 from cqe.lexicon import trends as words
 from cqe.lexicon import word_set
+from cqe.lexicon.inflection import verb_forms
 from cqe.mention import Mention
 from cqe.results import Role, Trend
 from cqe.text.sentences import Sentence
@@ -9,6 +10,8 @@ from cqe.trends.governors import find_governor
 from cqe.trends.move import Move, Place
 
 _COPULAS = word_set("is was are were be of at averaged")
+_FUNDING_VERBS = verb_forms("raise extend advance")
+_PACES = word_set("rate pace clip")
 _MATCH_WORDS = word_set("rebounds assists steals blocks scored game bench season tries")
 _BEFORE_LEVEL = _COPULAS | word_set("to = between and from")
 
@@ -26,6 +29,13 @@ def after_verb(place: Place) -> Move | None:
     """As in "rose 2%", "gained 0.1" and "cut prices 5%"."""
     sentence, mention, before, _ = place
     if before < 0 or _is_when_or_how_often(mention) or sentence.word(mention.first) == "twice":
+        return None
+    if _is_price_move(mention) and sentence.word(mention.stop) != "of":
+        trend = words.PRICE_PHRASES.get(sentence.phrase(before - 1, before + 1))
+        if trend and not _is_match_report(sentence):
+            return Move(trend, Role.DELTA, is_governed=True)
+    # "sank $3bn into the field"
+    if mention.is_money and sentence.word(mention.stop) == "into":
         return None
     verb = sentence.tokens[before]
     if verb.dep == "dobj" and _is_price_move(mention) and sentence.tag(mention.stop) != "NN":
@@ -47,6 +57,9 @@ def _is_size(sentence: Sentence, mention: Mention, verb: str) -> bool:
         return False
     if _is_price_move(mention):
         return is_gain or not is_part
+    # "firmed $1.12 to $43.60"
+    if mention.is_money and verb not in _FUNDING_VERBS and sentence.word(mention.stop) == "to":
+        return is_gain or sentence.tag(mention.stop + 1) in ("$", "CD")
     return is_gain and (mention.is_money or mention.dimension == "mass")
 
 
@@ -73,6 +86,19 @@ def after_by(place: Place) -> Move | None:
     sentence, _, before, _ = place
     governor = find_governor(sentence, before) if sentence.word(before) == "by" else None
     return Move(governor.trend, Role.DELTA, not governor.is_noun) if governor else None
+
+
+def at_pace(place: Place) -> Move | None:
+    """As in "grew at an annual rate of 2%" and "shrank at a 0.9% pace"."""
+    sentence, mention, before, _ = place
+    if mention.unit_name.partition(" per ")[0] != "percentage":
+        return None
+    if sentence.word(before) == "of" and sentence.word(before - 1) in _PACES:
+        before = next((i for i in range(before - 2, before - 7, -1) if sentence.word(i) == "at"), 0)
+    elif _PACES.isdisjoint(map(sentence.word, range(mention.stop, mention.stop + 3))):
+        return None
+    trend = words.MOVING_VERBS.get(sentence.word(before - 1))
+    return Move(trend, Role.DELTA) if trend and sentence.word(before) == "at" else None
 
 
 def signed(place: Place) -> Move | None:
@@ -124,7 +150,10 @@ def _noun_trend(sentence: Sentence, index: int, mention: Mention) -> Trend | Non
 def before_comparative(place: Place) -> Move | None:
     """As in "closed 3% higher", "2 °C warmer" and "20% off"."""
     sentence, mention, _, _ = place
-    word, following = sentence.word(mention.stop), sentence.word(mention.stop + 1)
+    # "20 points, or 0.6%, lower"
+    is_aside = sentence.word(mention.stop) == "," and sentence.word(mention.lead - 1) == "or"
+    index = mention.stop + (is_aside and sentence.word(mention.stop + 1) in ("higher", "lower"))
+    word, following = sentence.word(index), sentence.word(index + 1)
     if word not in words.COMPARATIVES or not mention.unit or mention.is_count:
         return None
     if (word in ("up", "down") and following in ("from", "to")) or following[:1].isdecimal():

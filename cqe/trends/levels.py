@@ -46,7 +46,7 @@ def after_to(place: Place) -> Move | None:
     governor = find_governor(sentence, preposition) if preposition else None
     if not governor:
         return None
-    is_destination = mention.is_count or mention.dimension == "volume"
+    is_destination = mention.is_count or mention.dimension in ("volume", "area")
     if is_destination and sentence.word(governor.position) in words.DIRECTED_VERBS:
         return None
     between = sentence.tokens[governor.position + 1 : before]
@@ -74,7 +74,8 @@ def after_move(place: Place) -> Move | None:
     sentence, _, before, previous = place
     if sentence.word(before) not in ("at", "to") or not previous or previous.role is not Role.DELTA:
         return None
-    return Move(previous.trend, Role.LEVEL) if before - previous.stop <= 1 else None
+    is_near = before - previous.stop <= 1 + (sentence.word(previous.stop) == ",")
+    return Move(previous.trend, Role.LEVEL) if is_near else None
 
 
 def before_origin(place: Place) -> Move | None:
