@@ -5,16 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from spacy import attrs
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from cqe.syntax.network import ROOT, UNCLASSIFIED, Network
-from cqe.syntax.windows import windows
+from cqe.syntax.network import DEP, HEAD, ROOT, UNCLASSIFIED, Network
+from cqe.syntax.windows import LONGEST_WINDOW, windows
 
-# spaCy keeps a head as its distance from the token, in two's complement.
-SYNTAX: list[int | str] = ["TAG", "HEAD", "DEP"]
-UINT64 = 2**64
+# spaCy keeps a label as its hash and a head as its distance from the token, all in uint64. We
+# view them as int64, so that a distance can be negative. Its type stubs want a list here.
+SYNTAX: Any = np.array([attrs.TAG, attrs.HEAD, attrs.DEP], np.uint64)
 
 
 class TaggerParser:
@@ -23,40 +25,45 @@ class TaggerParser:
     def __init__(self, vocab: Vocab, network: Network) -> None:
         self.vocab = vocab
         self._network = network
-        self._tags = [vocab.strings.add(tag) for tag in network.tags]
-        self._deps = [vocab.strings.add(dep) for dep in network.deps]
-        self._root = vocab.strings.add(ROOT)
-        self._unclassified = vocab.strings.add(UNCLASSIFIED)
+        self._root, self._unclassified = self._hashes([ROOT, UNCLASSIFIED])
+        # One look-up in `_codes`, at the network's answers plus `_offsets`, gives spaCy's rows.
+        tags, deps = self._hashes(network.tags), self._hashes(network.deps)
+        distances = np.arange(-LONGEST_WINDOW, LONGEST_WINDOW)
+        self._codes: NDArray[np.int64] = np.concatenate([tags, distances, deps])
+        zero, first_dep = len(tags) + LONGEST_WINDOW, len(tags) + len(distances)
+        self._offsets = np.array([(0, zero - word, first_dep) for word in range(LONGEST_WINDOW)])
 
     def __call__(self, doc: Doc) -> Doc:
         words = [token.text for token in doc]
         bounds = pairwise([*_sentence_starts(doc), len(words)])
-        return self.annotate(doc, [words[start:stop] for start, stop in bounds])
+        rows = [self._parse_sentence(words[start:stop]) for start, stop in bounds]
+        return _fill(doc, np.concatenate(rows)) if rows else doc
 
-    def annotate(self, doc: Doc, sentences: list[list[str]]) -> Doc:
-        """Fill `doc`, for a caller who has its words at hand: reading them back is slow."""
-        cells: list[int] = []
-        for words in sentences:
-            cells += self._parse_sentence(words)
-        # spaCy wants uint64, though its type stub says otherwise.
-        syntax: Any = np.array(cells, np.uint64).reshape(-1, len(SYNTAX))
-        return doc.from_array(SYNTAX, syntax)
+    def annotate(self, doc: Doc, words: list[str]) -> Doc:
+        """Fill a `doc` of one sentence, given its words: reading them back is slow."""
+        return _fill(doc, self._parse_sentence(words))
 
-    def _parse_sentence(self, words: list[str]) -> list[int]:
-        """Return the rows of `SYNTAX` end to end. At this size, lists are faster than arrays."""
-        cells: list[int] = []
-        root = None
-        for window in windows(words):
-            tags, heads, deps = self._network.analyse(words[window])
-            for word, head in enumerate(heads):
-                if head != word:
-                    distance, dep = head - word, self._deps[deps[word]]
-                elif root is None:
-                    root, distance, dep = word, 0, self._root
-                else:
-                    distance, dep = root - word - window.start, self._unclassified
-                cells += (self._tags[tags[word]], distance % UINT64, dep)
-        return cells
+    def _parse_sentence(self, words: list[str]) -> NDArray[np.int64]:
+        """Return the rows of `SYNTAX`."""
+        if len(words) <= LONGEST_WINDOW:
+            return self._parse_window(words)
+        rows = np.concatenate([self._parse_window(words[window]) for window in windows(words)])
+        first, *others = np.flatnonzero(rows[:, DEP] == self._root)
+        for root in others:
+            rows[root, HEAD:] = first - root, self._unclassified
+        return rows
+
+    def _parse_window(self, words: list[str]) -> NDArray[np.int64]:
+        places: NDArray[np.int64] = self._network.analyse(words) + self._offsets[: len(words)]
+        return self._codes.take(places)
+
+    def _hashes(self, labels: list[str]) -> NDArray[np.int64]:
+        return np.array(list(map(self.vocab.strings.add, labels)), np.uint64).view(np.int64)
+
+
+def _fill(doc: Doc, rows: NDArray[np.int64]) -> Doc:
+    unsigned: Any = rows.view(np.uint64)
+    return doc.from_array(SYNTAX, unsigned)
 
 
 def _sentence_starts(doc: Doc) -> list[int]:

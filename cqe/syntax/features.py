@@ -46,15 +46,32 @@ class Encoder:
         self._cached_row = lru_cache(_CACHED_WORDS)(self._row)
 
     def encode(self, words: Sequence[str]) -> NDArray[np.int32]:
-        rows = b"".join(map(self._cached_row, tame_all(words)))
-        return np.frombuffer(rows, np.int32).reshape(-1, 1 + SPELLING_FEATURES)
+        rows = b"".join(map(self._cached_row, words))
+        return np.ndarray((len(words), 1 + SPELLING_FEATURES), np.int32, rows)
 
     def _row(self, word: str) -> bytes:
+        word = tame(word)
         form = normalise(word)
-        # The prefix keeps its digits, which tell a year from an amount.
-        spelling = (word_shape(word), word[:2].lower(), form[-2:], form[-3:], form[-4:])
-        buckets = (
-            zlib.crc32(f"{kind}{part}".encode()) % SPELLING_BUCKETS
-            for kind, part in enumerate(spelling)
+        return _ROW.pack(
+            SPELLING_BUCKETS + self._ids.get(form, UNKNOWN_WORD),
+            _bucket(f"0{_shape(word)}"),
+            # The prefix keeps its digits, which tell a year from an amount.
+            _bucket(f"1{word[:2].lower()}"),
+            _bucket(f"2{form[-2:]}"),
+            _bucket(f"3{form[-3:]}"),
+            _bucket(f"4{form[-4:]}"),
         )
-        return _ROW.pack(SPELLING_BUCKETS + self._ids.get(form, UNKNOWN_WORD), *buckets)
+
+
+def _shape(word: str) -> str:
+    """spaCy's `word_shape`, which is slow, with a short cut for the commonest words."""
+    if word.isascii() and word.isalpha():
+        if word.islower():
+            return "xxxx"[: len(word)]
+        if word[1:].islower():
+            return "Xxxxx"[: len(word)]
+    return word_shape(word)
+
+
+def _bucket(feature: str) -> int:
+    return zlib.crc32(feature.encode()) % SPELLING_BUCKETS

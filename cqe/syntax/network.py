@@ -2,29 +2,25 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cqe.errors import ModelError
 from cqe.models import load_model, shipped_models
 from cqe.syntax.features import Encoder
-from cqe.syntax.tree import best_tree
+from cqe.syntax.tree import make_tree
 
 ROOT = "ROOT"
 UNCLASSIFIED = "dep"
 
 INPUT = "features"
-OUTPUTS = ["tags", "arcs", "as_dependent", "as_head"]
+OUTPUTS = ["guesses", "arcs", "as_dependent", "as_head"]
 LABEL_WEIGHTS = "label_weights"
 
-
-class Analysis(NamedTuple):
-    """For each word, its index in `Network.tags`, its head, and its index in `Network.deps`."""
-
-    tags: list[int]
-    heads: list[int]
-    deps: list[int]
+# The columns of an analysis: a word's index in `Network.tags`, its head, and its index in `deps`.
+TAG, HEAD, DEP = range(3)
+Analysis = NDArray[np.int64]
 
 
 class Network:
@@ -37,7 +33,7 @@ class Network:
             raise ModelError(f"model file {path} is not a tagger-parser")
         self.id = model.id
         self.tags = model.metadata["tags"].split()
-        self.deps = model.metadata["deps"].split()
+        self.deps = [*model.metadata["deps"].split(), ROOT]
         self._encoder = Encoder(model.metadata["words"].split())
         self._session = model.session
         [self._label_weights] = model.session.run(
@@ -45,10 +41,14 @@ class Network:
         )
 
     def analyse(self, words: Sequence[str]) -> Analysis:
-        """Parse one window of at least one word. The root's label means nothing."""
+        """Parse one window of at least one word into one tree, a row a word."""
         inputs = {INPUT: self._encoder.encode(words)}
-        tags, arcs, as_dependent, as_head = self._session.run(OUTPUTS, inputs)
-        heads = best_tree(arcs)
-        # The last layer runs here, so that an arc which was repaired gets a label of its own.
-        pairs = np.maximum(as_dependent + as_head.take(heads, 0), 0)
-        return Analysis(tags.tolist(), heads, pairs.dot(self._label_weights).argmax(1).tolist())
+        analysis: Analysis
+        analysis, arcs, as_dependent, as_head = self._session.run(OUTPUTS, inputs)
+        root, repairs = make_tree(analysis[:, HEAD].tolist(), arcs)
+        for word, head in repairs.items():
+            # The last layer runs again, so that the new arc gets a label of its own.
+            pair = np.maximum(as_dependent[word] + as_head[head], 0)
+            analysis[word, HEAD:] = head, pair.dot(self._label_weights).argmax()
+        analysis[root, DEP] = len(self.deps) - 1
+        return analysis

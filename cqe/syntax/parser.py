@@ -2,19 +2,19 @@
 
 from itertools import pairwise
 
+import numpy as np
 from spacy.tokens import Doc
 
-from cqe.syntax.component import SYNTAX, UINT64
+from cqe.syntax.component import SYNTAX
 from cqe.syntax.features import tame_all
 from cqe.syntax.network import ROOT, UNCLASSIFIED
 from cqe.syntax.pipelines import BuiltinPipeline, Pipeline, SpacyPipeline
-from cqe.syntax.windows import windows
 from cqe.text.sentences import Sentence
 from cqe.text.tokens import Token
 
 
 class Parser:
-    """Parses sentences in time linear in their length. Threads may share it."""
+    """Parses sentences. Threads may share it."""
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.id = pipeline.id
@@ -27,19 +27,20 @@ class Parser:
         tokens = sentence.tokens
         words = tame_all([token.text for token in tokens])
         spaces = [token.end < following.start for token, following in pairwise(tokens)] + [False]
-        for window in windows(words):
-            with self._pipeline.parsed(words[window], spaces[window]) as doc:
-                self._copy_syntax(doc, tokens[window])
+        with self._pipeline.parsed(words, spaces) as doc:
+            self._copy_syntax(doc, tokens)
         _link(tokens)
 
     def _copy_syntax(self, doc: Doc, tokens: list[Token]) -> None:
         labels = self._labels
-        for index, (tag, distance, dep) in enumerate(doc.to_array(SYNTAX).tolist()):
-            if tag not in labels or dep not in labels:
-                labels.update({key: doc.vocab.strings[key] for key in (tag, dep)})
-            token = tokens[index]
-            token.tag, token.dep = labels[tag], labels[dep]
-            token.head = tokens[(index + distance) % UINT64]
+        rows = doc.to_array(SYNTAX).view(np.int64).tolist()
+        for token, (tag, distance, dep) in zip(tokens, rows, strict=True):
+            try:
+                token.tag, token.dep = labels[tag], labels[dep]
+            except KeyError:
+                labels |= {key: doc.vocab.strings[key % 2**64] for key in (tag, dep)}
+                token.tag, token.dep = labels[tag], labels[dep]
+            token.head = tokens[token.index + distance]
             token.children = []
 
 

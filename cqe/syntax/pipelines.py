@@ -37,7 +37,7 @@ class BuiltinPipeline:
         # A Vocab never forgets. Replacing it needs no lock: other threads finish on the old one.
         if len(component.vocab) > _LARGEST_VOCAB:
             component = self._component = TaggerParser(Vocab(), self._network)
-        return nullcontext(component.annotate(Doc(component.vocab, words, spaces), [words]))
+        return nullcontext(component.annotate(Doc(component.vocab, words, spaces), words))
 
 
 class SpacyPipeline:

@@ -6,16 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def best_tree(scores: NDArray[np.float32]) -> list[int]:
-    """Return each word's head, given `scores[word, head]` as log-probabilities.
+def make_tree(favourites: list[int], scores: NDArray[np.float32]) -> tuple[int, dict[int, int]]:
+    """Return the root, and a new head for each word that must give up its favourite.
 
-    Every word's favourite head nearly always makes a tree already, and then it is the best one.
+    `scores[word, head]` are log-probabilities. The favourites nearly always make a tree already,
+    and then it is the best one.
     """
-    heads: list[int] = scores.argmax(axis=1).tolist()
-    loops = _loops(heads)
-    if len(loops) > 1 or len(loops[0]) > 1:
-        _repair(heads, loops, scores)
-    return heads
+    loops = _loops(favourites)
+    if len(loops) == 1 and len(loops[0]) == 1:
+        return loops[0][0], {}
+    heads = favourites.copy()
+    root = _repair(heads, loops, scores)
+    return root, {word: head for word, head in enumerate(heads) if head != favourites[word]}
 
 
 def _loops(heads: list[int]) -> list[list[int]]:
@@ -35,8 +37,8 @@ def _loops(heads: list[int]) -> list[list[int]]:
     return loops
 
 
-def _repair(heads: list[int], loops: list[list[int]], scores: NDArray[np.float32]) -> None:
-    """Keep the likeliest root, and open every other loop where that costs least."""
+def _repair(heads: list[int], loops: list[list[int]], scores: NDArray[np.float32]) -> int:
+    """Return the likeliest root, and open every other loop where that costs least."""
     root = max((word for loop in loops for word in loop), key=lambda word: scores[word, word])
     heads[root] = root
     for loop in loops:
@@ -47,6 +49,7 @@ def _repair(heads: list[int], loops: list[list[int]], scores: NDArray[np.float32
                 _cheapest_exit(word, scores[word].tolist(), inside) for word in loop
             )
             heads[word] = head
+    return root
 
 
 def _cheapest_exit(word: int, scores: list[float], inside: list[int]) -> tuple[float, int, int]:

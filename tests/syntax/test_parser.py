@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from cqe.errors import ModelError
 from cqe.syntax import load_parser, pipelines
-from cqe.text.sentences import Sentence, split_sentences
-from cqe.text.tokens import tokenize
+from cqe.text.sentences import split_sentences
 
 
 @pytest.fixture(scope="module", params=["builtin_parser", "foreign_parser"])
@@ -18,7 +17,7 @@ def any_parser(request):
 
 
 def parse(parser, text):
-    sentence = Sentence(text, list(tokenize(text)))
+    [sentence] = split_sentences(text)
     parser.parse(sentence)
     return sentence.tokens
 
@@ -78,8 +77,8 @@ def test_any_text_gives_trees(any_parser, text):
         assert_one_tree(sentence.tokens)
 
 
-def test_later_windows_hang_under_the_first_root(any_parser):
-    tokens = parse(any_parser, "sales rose 5 percent; " * 70)
+def test_later_windows_hang_under_the_first_root(builtin_parser):
+    tokens = parse(builtin_parser, "sales rose 5 percent; " * 38)
     assert_one_tree(tokens)
     [root] = [token for token in tokens if token.dep == "ROOT"]
     assert root in tokens[:100]

@@ -2,7 +2,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cqe.syntax.tree import best_tree
+from cqe.syntax.tree import make_tree
+
+
+def best_tree(scores):
+    favourites = scores.argmax(axis=1).tolist()
+    root, repairs = make_tree(favourites, scores)
+    heads = [repairs.get(word, head) for word, head in enumerate(favourites)]
+    assert heads[root] == root
+    return heads
 
 
 def log(rows):

@@ -66,7 +66,7 @@ def build_graph(model: Model) -> onnx.ModelProto:
 
     value = helper.make_tensor_value_info
     inputs = [value(INPUT, TensorProto.INT32, ["words", 1 + SPELLING_FEATURES])]
-    outputs = [value(OUTPUTS[0], TensorProto.INT64, ["words"])]
+    outputs = [value(OUTPUTS[0], TensorProto.INT64, ["words", 3])]
     outputs += [
         value(name, TensorProto.FLOAT, [None, None]) for name in [*OUTPUTS[1:], LABEL_WEIGHTS]
     ]
@@ -109,8 +109,12 @@ def _read_out(graph: _Graph, model: Model, states: str) -> list[Operand]:
     affinities = graph.add("MatMul", query, graph.add("Transpose", key))
     buckets = graph.add("Slice", model.buckets, [0, 0], graph.add("Shape", affinities))
     arcs = graph.add("Add", affinities, graph.add("GatherElements", distances, buckets, axis=1))
+    heads = graph.add("ArgMax", arcs, axis=1)
+    pairs = graph.add("Add", as_dependent, graph.add("GatherND", as_head, heads))
+    deps = graph.add("MatMul", graph.add("Relu", pairs), model.labels.weight.T)
+    guesses = [graph.add("ArgMax", tags, axis=1), heads, graph.add("ArgMax", deps, axis=1)]
     return [
-        graph.add("ArgMax", tags, axis=1, keepdims=0),
+        graph.add("Concat", *guesses, axis=1),
         graph.add("LogSoftmax", arcs),
         as_dependent,
         as_head,
