@@ -68,7 +68,11 @@ def _without_tail(sentence: Sentence, last: Mention) -> Sentence:
     kept = _SHORTEST_TAIL + 1
     while kept < min(len(tail), _LONGEST_TAIL) and tail[kept - 1] not in _CLAUSE_BREAKS:
         kept += 1
-    return Sentence(sentence.text, sentence.tokens[: last.stop + kept])
+    stop = last.stop + kept
+    # A cut inside "re-measuring" would leave half a word.
+    while sentence.is_hyphen(stop) or sentence.is_hyphen(stop - 1):
+        stop += 1
+    return Sentence(sentence.text, sentence.tokens[:stop])
 
 
 def _apply_grammar(

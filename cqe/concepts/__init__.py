@@ -17,6 +17,7 @@ from cqe.text.tokens import Token
 
 # In order of priority.
 _STRATEGIES: dict[str, Callable[[Context], list[Token]]] = {
+    "concept.aged-person": neighbours.aged_person,
     "concept.modified-noun": neighbours.modified_noun,
     "concept.keyword-after": neighbours.keyword_after,
     "concept.gapped-subject": arguments.gapped_subject,
@@ -35,6 +36,7 @@ _STRATEGIES: dict[str, Callable[[Context], list[Token]]] = {
 _REMEMBERED = 3
 _COMPARISONS = ("from", "compared with", "compared to", "versus", "vs", "vs.")
 _MOVE_LINKS = phrase_set(", up | , down | up | down")
+_LIST_LINKS = phrase_set(", | and | , and")
 _PAIR_LINKS = phrase_set("x | × | / | by")
 
 
@@ -87,6 +89,8 @@ def _continues(sentence: Sentence, previous: Mention, mention: Mention) -> bool:
     if mention.lead - previous.stop > 8:
         return False
     link = sentence.phrase(previous.stop, mention.lead)
+    if mention.dimension == previous.dimension == "age" and link in _LIST_LINKS:
+        return True
     if mention.role is Role.DELTA:
         return link in _MOVE_LINKS or (not link and bool(mention.sign))
     if previous.role is Role.DELTA and mention.trend is not Trend.NONE:

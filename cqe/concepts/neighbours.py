@@ -18,6 +18,16 @@ _STATES = ("on sale", "for sale", "on offer", "on the market", "on track", "on c
 _NO_NOUNS = FUNCTION_WORDS | EXTENTS | word_set("last next due")
 
 
+def aged_person(context: Context) -> list[Token]:
+    """The newspapers' "Ann Lee, 44,"."""
+    phrases, sentence, mention = context.phrases, context.sentence, context.mention
+    name = mention.first - 2
+    is_bare_age = mention.dimension == "age" and mention.stop == mention.value_stop
+    if not is_bare_age or sentence.word(name + 1) != ",":
+        return []
+    return phrases.content(phrases.around(sentence.tokens[name])) if phrases.ends_name(name) else []
+
+
 def modified_noun(context: Context) -> list[Token]:
     """As in "a 6kW electric motor" and "a 3% drop in sales"."""
     phrases, sentence, mention = context.phrases, context.sentence, context.mention

@@ -43,8 +43,12 @@ def find_subject(phrases: Phrases, mention: Mention, verb: Token | None) -> Subj
         return Subject(_antecedent(phrases, noun))
     if noun.lower in TIME_NOUNS:
         return Subject([])
-    # "Sending a container now costs $900"
-    if noun.tag == "VBG" and (acted_on := child_of(noun, "dobj")) and phrases.is_name(acted_on):
+    # "Sending a container now costs $900", and "To send one"
+    if (
+        noun.tag in ("VBG", "VB")
+        and (acted_on := child_of(noun, "dobj"))
+        and phrases.is_name(acted_on)
+    ):
         noun = acted_on
     if is_described and noun.dep == "pobj" and noun.head.lower == "per":
         noun = noun.head.head

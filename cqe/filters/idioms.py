@@ -19,7 +19,8 @@ _SET_PHRASES = phrase_set(
     """one another | one by one | one - on - one | one on one | one - off | one - stop
     | one - of - a | one 's | one ’s | one day , | one thing | one way or | one and only
     | one and the | one - size | all - in - one | on the one | on one hand | at one point
-    | at one time | for one , | zero in | zero - sum | ground zero | net zero | net - zero"""
+    | at one time | for one , | zero in | zero - sum | zero - hours
+    | ground zero | net zero | net - zero"""
 )
 _SET_PHRASE_OPENERS = frozenset(phrase.partition(" ")[0] for phrase in _SET_PHRASES)
 _ADJECTIVE_ENDINGS = ("ional", "sided", "legged", "way", "faced", "handed", "tailed", "pronged")

@@ -18,7 +18,7 @@ _RECENT = 1950
 _BEFORE_SHORT_YEAR = MONTHS - {"may", "march"} | word_set("ad a.d. year")
 _BEFORE_YEAR = MONTHS | word_set(
     """in since until till during before after circa early late mid fiscal year years calendar
-    spring summer autumn fall winter ad a.d. bc constant born died"""
+    spring summer autumn fall winter ad a.d. bc constant born died b. d. r."""
 )
 _BEFORE_OLD_YEAR = word_set("from between by ( around c.")
 _BEFORE_DATED_NOUN = word_set("the its their 's ’s for from below above")
@@ -28,6 +28,9 @@ _BEFORE_LEVEL = word_set("= at hit reached costs cost")
 _COUNTED = word_set(
     "people patients participants men women children adults subjects students units points"
 )
+_CASUALTIES = word_set("killed wounded injured dead missing")
+# "the uprising of 1068 was"
+_AFTER_EVENT = word_set("was is had has led saw ended began")
 _LINKS = word_set("to and or") | DASHES
 _OPERATORS = word_set("x × ±")
 
@@ -102,6 +105,8 @@ def _reads_as_year(sentence: Sentence, mention: Mention, following: Mention | No
     counts = _counts_things(sentence, mention)
     if before in _BEFORE_YEAR:
         return size >= _MODERN or not counts
+    if before != "of" and sentence.word(mention.stop) in _CASUALTIES:
+        return False
     if (before in _BEFORE_LEVEL and not counts) or (
         following and _opens_range(sentence, mention, following)
     ):
@@ -109,7 +114,8 @@ def _reads_as_year(sentence: Sentence, mention: Mention, following: Mention | No
     if before in _BEFORE_COUNT:
         return size >= _MODERN and not _is_round(mention) and not counts
     if not counts:
-        ends_phrase = not sentence.word(mention.stop).isalpha()
+        following_word = sentence.word(mention.stop)
+        ends_phrase = not following_word.isalpha() or following_word in _AFTER_EVENT
         return size >= _MODERN or before in _BEFORE_OLD_YEAR or (before == "of" and ends_phrase)
     if sentence.word(mention.stop) in _COUNTED:
         return False

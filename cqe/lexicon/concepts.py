@@ -51,7 +51,7 @@ OWNING_VERBS = verb_forms(
 )
 
 # "a 37 m long skeleton" is about the skeleton.
-EXTENTS = word_set("long tall high wide deep thick old")
+EXTENTS = word_set("strong long tall high wide deep thick old")
 
 # Their subject only tells the news: "..., said the minister".
 REPORTING_VERBS = verb_forms("say tell report add note warn write announce reveal show suggest")

@@ -21,6 +21,8 @@ OPENING_WORDS = frozenset({*SMALL_NUMBERS, *TENS, *SCALES, *DENOMINATORS, *MULTI
 _ARTICLES = frozenset({"a", "an"})
 _BEFORE_OR_AT_SCALE = frozenset({*SCALES, *map(str.lower, SHORT_SCALES), *HYPHENS, "of", "a"})
 _ORDINALS = frozenset({"first", "second", *DENOMINATORS}) - {"half", "quarter"}
+_HEDGES = word_set("almost nearly about around roughly")
+_SPANS = word_set("for in after within over lasted lasts took takes")
 # "the second half" and "this quarter" are stretches of time.
 _PERIOD_WORDS = _ORDINALS | word_set(
     """the this that last next each per every other latter 1st 2nd 3rd 4th final opening top bottom
@@ -202,9 +204,14 @@ def _denominator(sentence: Sentence, index: int, numerator: Fraction) -> int:
     if denominator == 4 and word.startswith("quarter"):
         following = sentence.word(index + 1)
         is_period = sentence.word(index - 2) in _PERIOD_WORDS or sentence.word(index + 2).isdigit()
-        is_part = following in SCALES or following in _PARTITIVES
+        is_part = following in SCALES or following in _PARTITIVES or _is_share(sentence, index)
         return denominator if is_part and not is_period and numerator != 2 else 0
     return denominator
+
+
+def _is_share(sentence: Sentence, quarters: int) -> bool:
+    """Periods are counted exactly, so "almost three quarters agreed" is a share."""
+    return sentence.word(quarters - 2) in _HEDGES and sentence.word(quarters - 3) not in _SPANS
 
 
 def _read_lone_fraction(sentence: Sentence, first: int, index: int) -> Numeral | None:

@@ -17,7 +17,9 @@ _PERSON_IS = phrase_set(
     """he is | she is | who is | he was | she was | who was | i am | i 'm | i ’m | i was
     | he 's | she 's"""
 )
-_AFTER_AGE = phrase_set("or older | and older | or younger | and younger")
+_AFTER_AGE = phrase_set(
+    "or older | and older | or younger | and younger | age group | age groups | age bracket"
+)
 _PEOPLE = word_set(
     "children kids people adults men women boys girls those anyone patients drivers workers voters"
 )

@@ -12,6 +12,7 @@ from cqe.units import Catalogue, noun_unit
 
 # Hedges that stand between a number and its noun: "50+ countries", "5 or more days".
 _HEDGES = phrase_set("+ | - plus | - odd | or more | or fewer | or less | or so")
+_QUOTES = frozenset("\"'“‘")
 _NOT_NOUNS = FUNCTION_WORDS | word_set("something ish strong plus odd under over up down")
 # A recipe drops the "of" after these: "2 cloves garlic".
 _PORTIONS = noun_forms("spoon pinch dash clove slice sprig bunch stick stalk glass jar can tin")
@@ -33,6 +34,7 @@ def read_noun_unit(sentence: Sentence, mention: Mention, limit: int, catalogue: 
         if first + 1 < limit:
             _read_hyphenated(mention, sentence.tokens[first + 1], catalogue)
         return
+    first += sentence.word(first) in _QUOTES and not sentence.is_glued(first)
     is_partitive = sentence.word(first) == "of"
     phrase = noun_phrase(sentence, first + is_partitive, limit, is_partitive=is_partitive)
     if not phrase or (len(phrase) == 1 and len(phrase[0].text) == 1):
@@ -68,7 +70,9 @@ def read_noun_past_size(sentence: Sentence, count: Mention, size: Mention, limit
         # "five 3-pointers"
         count.unit = _noun(sentence.tokens[size.first : last.index + 1])
     elif not size.is_count or size.is_attribute:
-        phrase = noun_phrase(sentence, size.stop, limit, is_partitive=False)
+        # "two 90-cm-long arms"
+        first = size.stop + 2 * sentence.is_hyphen(size.stop)
+        phrase = noun_phrase(sentence, first, limit, is_partitive=False)
         count.unit = _noun(unit_words(phrase)) if phrase and is_plural(phrase[-1]) else None
     if count.unit:
         count.rules.append("unit.noun")

@@ -11,6 +11,7 @@ from cqe.rules.references import are_comparable, referred_to
 from cqe.text.sentences import Sentence
 
 _COMPARING_WORDS = word_set("from versus vs vs. against")
+_COMPARING_OPENERS = word_set("compared instead rather")
 _PARTITIVE_LINKS = phrase_set(
     "of | of the | of its | of their | of his | of her | of our | out of | out of the"
 )
@@ -72,7 +73,7 @@ def _are_compared(sentence: Sentence, left: Mention, right: Mention) -> bool:
         return right.is_count or right.dimension in ("score", "time")
     before = right.lead - 1
     is_compared = (
-        sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) == "compared"
+        sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) in _COMPARING_OPENERS
     )
     is_count = sentence.word(before - 1) == "compared" and left.is_count and right.is_plain
     return is_compared and (are_comparable(left, right) or (is_count and right.amount % 1 == 0))
