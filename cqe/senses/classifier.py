@@ -41,8 +41,9 @@ class SenseClassifier:
         window = self._vocabulary.window(Mention(text, number_start, start, end, lower, upper))
         # One row a call: int8 results would depend on the other rows of a batch.
         inputs = {
-            "pieces": np.array([self._vocabulary.ids[piece] for piece in window.pieces], np.int64),
+            "pieces": np.array(self._vocabulary.encode(window.pieces), np.int64),
             "focus": np.array([window.focus], np.int64),
+            "clues": np.array(self._vocabulary.encode(window.clues), np.int64),
         }
         scores = self._session.run(None, inputs)[0][self._columns[group]].astype(np.float64)
         odds = np.exp(scores - scores.max())

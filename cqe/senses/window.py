@@ -12,9 +12,11 @@ from itertools import islice
 CONTINUATION = "##"
 OPENING, CLOSING = "[CLS]", "[SEP]"
 
-# A call's cost is linear in its pieces. A side that has fewer than its share gives up the rest.
-MAX_PIECES = 30
-PIECES_BEFORE = 18
+# The encoder's cost is linear in its pieces. A side with fewer than its share gives up the rest.
+MAX_PIECES = 24
+PIECES_BEFORE = 16
+# Clues skip the encoder and cost almost nothing, so they reach further.
+CLUES_A_SIDE = 32
 _REACH = 200
 _LONGEST_WORD = PIECES_BEFORE  # So that the word before the spelling always fits.
 
@@ -37,10 +39,17 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """Word pieces from `OPENING` to `CLOSING`; the spelling begins at `pieces[focus]`."""
+    """What the model reads of one mention.
+
+    Attributes:
+        pieces: The nearest word pieces, between `OPENING` and `CLOSING`.
+        focus: Where the spelling begins in `pieces`.
+        clues: The pieces of a wider stretch, in no order that matters. Never empty.
+    """
 
     pieces: tuple[str, ...]
     focus: int
+    clues: tuple[str, ...]
 
 
 class Vocabulary:
@@ -49,17 +58,21 @@ class Vocabulary:
     def __init__(self, pieces: Sequence[str]) -> None:
         self.ids = {piece: index for index, piece in enumerate(pieces)}
 
+    def encode(self, pieces: Iterable[str]) -> list[int]:
+        return [self.ids[piece] for piece in pieces]
+
     def window(self, mention: Mention) -> Window:
         before, rest = _context(mention)
         glued = all(side.isascii() and side.isalnum() for side in (before[-1:], rest[:1]))
-        left = list(islice(self._backwards(_WORD.findall(before)), MAX_PIECES))
-        right = list(islice(self._forwards(_WORD.findall(rest), glued), MAX_PIECES))
+        left = list(islice(self._backwards(_WORD.findall(before)), CLUES_A_SIDE))
+        right = list(islice(self._forwards(_WORD.findall(rest), glued), CLUES_A_SIDE))
+        clues = (OPENING, *left, *right)
 
         left = left[: max(PIECES_BEFORE, MAX_PIECES - len(right))]
         while left and left[-1].startswith(CONTINUATION):
             left.pop()
         right = right[: MAX_PIECES - len(left)]
-        return Window((OPENING, *reversed(left), *right, CLOSING), focus=1 + len(left))
+        return Window((OPENING, *reversed(left), *right, CLOSING), 1 + len(left), clues)
 
     def _backwards(self, words: Sequence[str]) -> Iterator[str]:
         for word in reversed(words):

@@ -5,6 +5,7 @@ import pytest
 
 from training.senses.examples import SENTENCES, Group, read_examples, sentence_file
 from training.senses.mining import REWRITES, mine
+from training.senses.places import PLACES, place
 from training.senses.variation import vary
 
 POUND = {"pound": Group("pound", [], ["pounds"], ["pound-mass", "pound sterling"])}
@@ -69,6 +70,13 @@ def test_mining_respells_a_written_unit(tmp_path, sense_groups):
         ("The wall is 12m high.", "metre"),
         ("It cost 3 million pounds, or $4 million.", "pound sterling"),
     }
+
+
+def test_a_placed_sentence_has_the_currency_of_its_place(sense_groups, sense_examples):
+    placed = [e for e in place(sense_examples, sense_groups, random.Random(0)) if e.sense]
+    assert {example.sense for example in placed} == PLACES.keys()
+    for example in placed:
+        assert any(name in example.text for name in PLACES[example.sense].split(", "))
 
 
 def test_rewrites_name_listed_senses(sense_groups):

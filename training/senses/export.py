@@ -16,6 +16,7 @@ from pathlib import Path
 import onnx
 import torch
 from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from cqe.senses import load_classifier
 from training.senses.evaluate import rank
@@ -28,22 +29,23 @@ FP32_TOLERANCE = 1e-3
 INT8_TOLERANCE = 0.02
 
 
-def fit_temperature(scores: Tensor, targets: Tensor) -> float:
-    """Find the divisor of the scores that makes their probabilities most truthful."""
+def fit_view_weights(scores: Tensor, targets: Tensor) -> Tensor:
+    """Find how much of each view's scores makes the probabilities most truthful."""
+    steps = torch.arange(1, 31) / 20
     return min(
-        (step / 20 for step in range(10, 61)),
-        key=lambda temperature: torch.nn.functional.cross_entropy(scores / temperature, targets),
+        torch.cartesian_prod(steps, steps)[..., None, None],
+        key=lambda weights: cross_entropy((scores * weights).sum(dim=0), targets),
     )
 
 
-def write_fp32(model: SenseModel, temperature: float, path: Path) -> None:
+def write_fp32(model: SenseModel, view_weights: Tensor, path: Path) -> None:
     torch.onnx.export(
-        ServingGraph(model, temperature).eval(),
-        (torch.arange(8), torch.tensor([3])),
+        ServingGraph(model, view_weights).eval(),
+        (torch.arange(8), torch.tensor([3]), torch.arange(12)),
         path,
-        input_names=["pieces", "focus"],
+        input_names=["pieces", "focus", "clues"],
         output_names=["scores"],
-        dynamic_axes={"pieces": {0: "length"}},
+        dynamic_axes={"pieces": {0: "piece_count"}, "clues": {0: "clue_count"}},
         opset_version=17,
         dynamo=False,
     )
@@ -98,12 +100,12 @@ def main() -> None:
     model = SenseModel(args.build, groups)
     model.load(args.build / "checkpoint.pt")
     scores = model.predict(held_out)
-    temperature = fit_temperature(scores, model.targets(held_out))
-    print(f"temperature {temperature}")
-    expected = (scores / temperature).softmax(dim=1)
+    view_weights = fit_view_weights(scores, model.targets(held_out))
+    print("weights of context and clues: {:.2f}, {:.2f}".format(*view_weights.flatten()))
+    expected = (scores * view_weights).sum(dim=0).softmax(dim=1)
 
     fp32, int8 = args.build / "fp32.onnx", args.build / "int8.onnx"
-    write_fp32(model, temperature, fp32)
+    write_fp32(model, view_weights, fp32)
     write_int8(fp32, int8)
     if (
         compare(fp32, model, held_out, expected).max() > FP32_TOLERANCE

@@ -4,21 +4,21 @@ import torch
 from torch import Tensor, nn
 
 from cqe.senses.window import MAX_PIECES
-from training.senses.model import SenseModel
+from training.senses.model import SenseModel, topic
 
 
 class ServingGraph(nn.Module):
     """Runs the inner BERT of spacy-transformers, with its last layer for the mention alone."""
 
-    def __init__(self, model: SenseModel, temperature: float) -> None:
+    def __init__(self, model: SenseModel, view_weights: Tensor) -> None:
         super().__init__()
         self.embeddings = model.bert.embeddings
         self.layers = model.bert.encoder.layer
         self.heads = model.bert.config.num_attention_heads
         self.head = model.head
-        self.temperature = temperature
+        self.view_weights = view_weights
 
-    def forward(self, pieces: Tensor, focus: Tensor) -> Tensor:
+    def forward(self, pieces: Tensor, focus: Tensor, clues: Tensor) -> Tensor:
         embeddings = self.embeddings
         words = embeddings.word_embeddings(pieces)
         places = embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
@@ -26,7 +26,8 @@ class ServingGraph(nn.Module):
         for layer in self.layers[:-1]:
             states = self._apply_layer(layer, states, states)
         state = self._apply_layer(self.layers[-1], states.index_select(0, focus), states)
-        return self.head(state, words)[0] / self.temperature
+        views = self.head(state, topic(embeddings.word_embeddings(clues))[None])
+        return (views * self.view_weights).sum(dim=(0, 1))
 
     def _apply_layer(self, layer: nn.Module, rows: Tensor, states: Tensor) -> Tensor:
         """Give the layer's output for `rows`, which attend to all of `states`."""

@@ -44,8 +44,8 @@ REWRITES = (
     Rewrite("K", "thousand", r"(?<![\w.,])\$?(?P<number>\d{1,3}),000\b(?![,.]\d)", 40, 0.9),
     Rewrite("kn", "knot", rf"{_NUMBER} knots\b", 20),
     Rewrite("m", "metre", rf"{_NUMBER}[ -]met(?:re|er)s?\b", 130),
-    Rewrite("m", "million", rf"{_NUMBER} million\b", 130, glued_share=0.9),
-    Rewrite("p", "point", rf"{_NUMBER} points\b", 40),
+    Rewrite("m", "million", rf"{_NUMBER} million\b", 180, glued_share=0.9),
+    Rewrite("p", "point", rf"{_NUMBER} points\b", 15, glued_share=0.1),
     Rewrite("pc", "percentage", rf"{_NUMBER}(?:%| per ?cent\b)", 30),
     Rewrite("pound", "pound-mass", rf"{_NUMBER} ?lbs?\b", 50, glued_share=0),
     Rewrite(

@@ -18,9 +18,9 @@ from cqe.senses.window import CONTINUATION, Vocabulary, Window
 from training.senses.examples import Example, Group
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-LAYERS = 3
+LAYERS = 2
 # Embeddings are far smaller than encoder states, and would otherwise be learnt from too slowly.
-CLUE_GAIN = 40.0
+CLUE_GAIN = 10.0
 RULED_OUT = -1e4
 
 # Special pieces, those that `Vocabulary` can produce, and the symbols below the Asian scripts.
@@ -43,9 +43,9 @@ def shrink_pretrained(folder: Path) -> None:
 class Head(nn.Module):
     """Scores every sense of every group. Groups share what they learn about a common sense.
 
-    A score has two parts: one from the encoder's state at the mention, and one from the word in
-    the window that most suggests the sense. The second reads the frozen embeddings, so a clue
-    seen in training ("Osaka") carries over to its neighbours that were not ("Sapporo").
+    There are two views, trained apart and added up at export. One reads the encoder's state at the
+    mention. The other reads the frozen embeddings of the clues, so that one seen in training
+    ("Osaka") carries over to its neighbours that were not ("Sapporo").
     """
 
     def __init__(self, groups: dict[str, Group], width: int) -> None:
@@ -55,16 +55,19 @@ class Head(nn.Module):
         self.register_buffer("sense_of_column", torch.tensor(list(map(senses.index, columns))))
         self.context = nn.Linear(width, len(senses), bias=False)
         self.clue = nn.Linear(width, len(senses), bias=False)
-        self.prior = nn.Parameter(torch.zeros(len(columns)))
+        self.prior = nn.Parameter(torch.zeros(2, 1, len(columns)))
         nn.init.zeros_(self.context.weight)
         nn.init.zeros_(self.clue.weight)
 
-    def forward(self, state: Tensor, embeddings: Tensor, padding: Tensor | None = None) -> Tensor:
-        clues = self.clue(embeddings) * CLUE_GAIN
-        if padding is not None:
-            clues = clues.masked_fill(padding[..., None], -torch.inf)
-        strongest = (clues.softmax(dim=-2) * clues.nan_to_num(neginf=0)).sum(dim=-2)
-        return (self.context(state) + strongest)[..., self.sense_of_column] + self.prior
+    def forward(self, states: Tensor, topics: Tensor) -> Tensor:
+        """Give scores by view, mention and column."""
+        views = torch.stack([self.context(states), self.clue(topics) * CLUE_GAIN])
+        return views.index_select(2, self.sense_of_column) + self.prior
+
+
+def topic(embeddings: Tensor) -> Tensor:
+    """Sum the embeddings of a window's clues, scaled so that their count hardly matters."""
+    return embeddings.sum(dim=0) / torch.ones_like(embeddings[:, 0]).sum().sqrt()
 
 
 class SenseModel:
@@ -86,23 +89,21 @@ class SenseModel:
     def score(
         self, examples: Sequence[Example], is_train: bool = False
     ) -> tuple[Tensor, Callable[[], object]]:
-        """Give a row of scores an example, with other groups' senses ruled out.
+        """Give scores by view, example and column, with other groups' senses ruled out.
 
         Call the second result after `backward`, to carry the gradient on into the encoder.
         """
         windows = [self.vocabulary.window(example.mention) for example in examples]
         batch, backprop = self.encoder([self._as_doc(window) for window in windows], is_train)
-        pieces = torch.as_tensor(batch.wordpieces.input_ids).long()
-        for row, window in zip(pieces.tolist(), windows, strict=True):
-            if row[: len(window.pieces)] != [self.vocabulary.ids[p] for p in window.pieces]:
+        for row, window in zip(batch.wordpieces.input_ids.tolist(), windows, strict=True):
+            if row[: len(window.pieces)] != self.vocabulary.encode(window.pieces):
                 raise ValueError(f"BERT's tokenizer disagrees with the runtime's on {window}")
 
         states = batch.model_output.last_hidden_state.detach().requires_grad_(is_train)
-        scores = self.head(
-            states[range(len(windows)), [window.focus for window in windows]],
-            self.bert.get_input_embeddings()(pieces),
-            padding=torch.as_tensor(batch.wordpieces.attention_mask) == 0,
-        )
+        embed = self.bert.get_input_embeddings()
+        topics = [topic(embed(torch.tensor(self.vocabulary.encode(w.clues)))) for w in windows]
+        focused = states[range(len(windows)), [window.focus for window in windows]]
+        scores = self.head(focused, torch.stack(topics))
         foreign = [[group != example.group for group, _ in self.columns] for example in examples]
 
         def finish_backward() -> object:
@@ -113,7 +114,7 @@ class SenseModel:
     def predict(self, examples: Sequence[Example]) -> Tensor:
         with torch.no_grad():
             starts = range(0, len(examples), 32)
-            return torch.cat([self.score(examples[start : start + 32])[0] for start in starts])
+            return torch.cat([self.score(examples[i : i + 32])[0] for i in starts], dim=1)
 
     def targets(self, examples: Sequence[Example]) -> Tensor:
         return torch.tensor(

@@ -11,14 +11,16 @@ from pathlib import Path
 
 import torch
 from thinc.api import Adam, fix_random_seed
+from torch.nn.functional import cross_entropy
 
 from training.senses.examples import Example, read_examples, read_groups
 from training.senses.mining import mine
 from training.senses.model import SenseModel, shrink_pretrained
+from training.senses.places import place
 from training.senses.variation import vary
 
 BATCH_SIZE = 32
-ENCODER_RATE = 2e-4
+ENCODER_RATE = 1.5e-4
 HEAD_RATE = 2e-3
 WARM_UP = 0.1
 
@@ -36,8 +38,9 @@ def draw_batches(
 
 def describe(model: SenseModel, examples: list[Example]) -> str:
     scores, targets = model.predict(examples), model.targets(examples)
-    right = (scores.argmax(1) == targets.argmax(1))[targets.amax(1) == 1].float().mean()
-    return f"loss {torch.nn.functional.cross_entropy(scores, targets):.3f}, {right:.1%} right"
+    right = (scores.argmax(dim=2) == targets.argmax(dim=1))[:, targets.amax(dim=1) == 1]
+    context, clues = right.float().mean(dim=1)
+    return f"{context:.1%} right by context, {clues:.1%} by clues"
 
 
 def train(
@@ -55,7 +58,8 @@ def train(
             head_optimizer.param_groups[0]["lr"] = HEAD_RATE * pace
 
             scores, finish_backward = model.score(batch, is_train=True)
-            torch.nn.functional.cross_entropy(scores, model.targets(batch)).backward()
+            targets = model.targets(batch)
+            torch.stack([cross_entropy(view, targets) for view in scores]).sum().backward()
             finish_backward()
             model.encoder.finish_update(encoder_optimizer)
             head_optimizer.step()
@@ -67,7 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--corpus", type=Path, help="a folder of .txt files, a paragraph a line")
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=6)
     args = parser.parse_args()
 
     fix_random_seed(0)
@@ -77,11 +81,12 @@ def main() -> None:
     held_out = [example for example in written if example.is_held_out]
     examples = [example for example in written if not example.is_held_out]
     mined = mine(args.corpus, groups, rng) if args.corpus else []
-    print(f"{len(examples)} written and {len(mined)} mined mentions; {len(held_out)} held out")
+    placed = place(examples, groups, rng)
+    print(f"mentions: {len(examples)} written, {len(mined)} mined, {len(placed)} placed")
 
     shrink_pretrained(args.build)
     model = SenseModel(args.build, groups)
-    for epoch in train(model, examples + mined, args.epochs, rng):
+    for epoch in train(model, examples + mined + placed, args.epochs, rng):
         model.save(args.build / "checkpoint.pt")
         print(
             f"epoch {epoch}, {time.process_time():.0f} s: {describe(model, held_out)}", flush=True
