@@ -1,5 +1,7 @@
 """Strategies that find a concept beside its quantity. Each gives its words, or none."""
 
+from itertools import takewhile
+
 from cqe.concepts.clauses import is_within
 from cqe.concepts.context import Context
 from cqe.concepts.phrases import Phrases
@@ -69,15 +71,24 @@ def _named_before(context: Context, noun: Token) -> list[Token]:
 
 
 def _owner(context: Context, words: list[Token]) -> list[Token]:
-    """The subject, where the thing that `words` name comes after its verb and so belongs to it."""
+    """The subject, where the thing that `words` name comes soon after its verb, and so is its."""
     if context.verb is None:
         return []
     subject = context.subject.words
-    if context.verb.index < words[0].index or not subject:
-        return subject
+    if not subject:
+        return []
+    if context.verb.index < words[0].index:
+        is_near = _links_between(context, context.verb, words[0]) <= 1 + (len(words) == 1)
+        return subject if is_near and not context.subject.is_described else []
     # "demand for 5G phones rose", and "With a population of 1.4bn, China is".
     is_fronted = subject[0].index > words[-1].index and context.sentence.word(0) == "with"
     return subject if is_fronted or words[-1] in subject else []
+
+
+def _links_between(context: Context, verb: Token, noun: Token) -> int:
+    """Count the prepositions. Each object of a list is as near to the verb as the first."""
+    between = reversed(context.sentence.tokens[verb.index : noun.index])
+    return sum(token.tag in ("IN", "TO") for token in takewhile(lambda t: t.tag != "CC", between))
 
 
 def keyword_after(context: Context) -> list[Token]:

@@ -11,7 +11,7 @@ ORDINARY_LABELS = noun_forms(
     week month year season round game match lap hole leg quarter period cycle wave visit session
     position factor volume issue release build patch district zone sector generation grade phase
     schedule ward court axis bed core complex compound fraction cluster layer station size
-    element log call dial beta incident"""
+    element log call dial beta incident observer rater reader examiner participant respondent"""
 ) | {"top", "bottom"}
 
 # A mark may come between these and their number: "No. 5", "SKU: 4471".

@@ -88,7 +88,8 @@ def resolve_ones(earlier: Mention, mention: Mention) -> None:
 
 
 def _can_count(sentence: Sentence, mention: Mention) -> bool:
-    if mention.numeral.form is Form.RATIO or (mention.sign and mention.first > 0):
+    has_sign_mark = mention.sign and not sentence.word(mention.first).isalpha()
+    if mention.numeral.form is Form.RATIO or (has_sign_mark and mention.first > 0):
         return False
     if sentence.word(mention.first - 1) in ("x", "×") and sentence.is_glued(mention.first):
         return False

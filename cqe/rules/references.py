@@ -58,7 +58,8 @@ def _is_more(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
     is_more = sentence.word(mention.first - 1) in _BEFORE_MORE or (
         following in _AFTER_MORE and sentence.word(mention.stop + 1) != "than"
     )
-    return is_more and (donor.is_count or are_comparable(donor, mention))
+    is_measure = donor.unit_name != "count" and are_comparable(donor, mention)
+    return is_more and (donor.is_count or is_measure)
 
 
 def _is_like(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
