@@ -78,10 +78,10 @@ def _continues_list(sentence: Sentence, label: Mention | None, mention: Mention)
         return True
     is_alike = (mention.amount.denominator == 1) == (label.amount.denominator == 1)
     is_next = label.amount <= mention.amount <= label.amount * 4 + 10
-    return is_alike and is_next and not _counts_things(sentence, mention)
+    return is_alike and is_next and not _precedes_counted_noun(sentence, mention)
 
 
-def _counts_things(sentence: Sentence, mention: Mention) -> bool:
+def _precedes_counted_noun(sentence: Sentence, mention: Mention) -> bool:
     return looks_plural(sentence.word(mention.stop)) or sentence.word(mention.stop) == "of"
 
 
@@ -112,4 +112,6 @@ def _labels_ordinary_noun(sentence: Sentence, mention: Mention, noun: str) -> bo
         return False
     # "day five of the strike"
     is_part = following == "of" and noun in _STAGES
-    return mention.amount.denominator == 1 and (is_part or not _counts_things(sentence, mention))
+    return mention.amount.denominator == 1 and (
+        is_part or not _precedes_counted_noun(sentence, mention)
+    )

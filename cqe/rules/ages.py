@@ -27,6 +27,7 @@ _PERSONS = word_set("he she his her i my")
 _AFTER_PERSON = word_set("who from a an")
 _PERIODS = word_set("year month week day")
 _OLDEST = 125
+_PEOPLE_REACH = 8
 
 
 def read_age(sentence: Sentence, mention: Mention, catalogue: Catalogue) -> None:
@@ -89,10 +90,14 @@ def _is_said_of_person(sentence: Sentence, mention: Mention) -> bool:
 
 
 def _is_age_group(sentence: Sentence, mention: Mention) -> bool:
-    """As in "children under 10" and "people over 65"."""
+    """As in "children under 10", "people over 65" and "12% are between 30 and 39"."""
+    link, before = sentence.word(mention.first - 1), sentence.word(mention.first - 2)
+    is_bracket = before in ("are", "were") and any(
+        token.lower in _PEOPLE for token in sentence.tokens[: mention.first][-_PEOPLE_REACH:]
+    )
     return (
-        sentence.word(mention.first - 1) in ("under", "over")
-        and sentence.word(mention.first - 2) in _PEOPLE
+        link in ("under", "over", "between")
+        and (before in _PEOPLE or is_bracket)
         and mention.amount.denominator == 1
         and not sentence.tag(mention.stop).startswith(("NN", "JJ", "HYPH"))
     )

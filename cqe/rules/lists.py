@@ -27,7 +27,8 @@ def share_in_lists(sentence: Sentence, mentions: list[Mention]) -> None:
         is_listed = link in _CLOSING_LINKS or (link == "," and is_open and not right.is_attribute)
         if not right.unit or not left.can_borrow:
             continue
-        if is_listed and not _counts_packs(link, right):
+        is_own_clause = left.opener is not None and link == ", and" and right.other_end is None
+        if is_listed and not is_own_clause and not _counts_packs(link, right):
             _share_scale(left, right)
             left.borrow_unit(right.unit, _RULE)
         elif right.is_count and _lacks_only_noun(sentence, left, right):

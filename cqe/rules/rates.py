@@ -74,7 +74,7 @@ def _next_rate(
     word = sentence.word(index)
     if word in _FREQUENCIES and mention.unit_name == "count":
         return (Factor(catalogue.unit(_FREQUENCIES[word])),), index + 1
-    if word == "of" and mention.dimension in ("mass", "volume", "energy"):
+    if word == "of" and mention.dimension in ("mass", "volume", "energy", "time"):
         substance = noun_phrase(sentence, index + 1, limit, is_partitive=False)
         rate = _known_rate(sentence, substance[-1].index + 1, catalogue) if substance else None
         mention.substance = substance if rate else []
