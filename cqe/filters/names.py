@@ -108,7 +108,9 @@ def _has_plural_head(sentence: Sentence, number: Token) -> bool:
 def _opens_name(sentence: Sentence, number: Token) -> bool:
     """A count other than one needs a plural, which "the 787 Dreamliner" lacks."""
     following = number.index + 1
-    if number.text == "1" or sentence.tag(following) != "NNP":
+    # The tagger takes some names for common nouns, but headlines have those too: "200 Staff".
+    tags = ("NNP", "NN") if len(number.text) == 3 and number.text[-1] != "0" else ("NNP",)
+    if number.text == "1" or sentence.tag(following) not in tags:
         return False
     return (
         sentence.written(following).istitle()
