@@ -3,7 +3,7 @@ PYTHON := $(VENV)/bin/python
 SYSTEM_PYTHON ?= python3
 
 .DEFAULT_GOAL := help
-.PHONY: help setup demo test test-python lint format wheel-check
+.PHONY: help setup demo test test-python test-service test-library lint format wheel-check
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | sort | expand -t 20
@@ -24,8 +24,16 @@ demo: setup ## Start a server, stream some sentences through it, and stop it
 
 test: test-python test-go test-bench-go test-java ## Run the tests; Go's and Java's where their toolchains exist
 
-test-python: setup ## Run the Python tests
-	$(PYTHON) -m pytest
+# Two halves of about equal length, so that `make --jobs 2` runs them side by side.
+SERVICE_TESTS := tests/server tests/clients
+
+test-python: test-service test-library ## Run the Python tests
+
+test-service: setup
+	$(PYTHON) -m pytest $(SERVICE_TESTS)
+
+test-library: setup
+	$(PYTHON) -m pytest $(SERVICE_TESTS:%=--ignore=%)
 
 lint: setup ## Run ruff on all code, and strict mypy on the source
 	$(PYTHON) -m ruff check .
