@@ -163,7 +163,8 @@ def _is_move_then_level(sentence: Sentence, left: Mention, *, is_far: bool) -> b
     verb = next((word for word in words if word not in _BEFORE_SIZE), "")
     # "raised its target by $5 to $40"
     has_object = words[0] == "by" and any(
-        token.lower in TREND_VERBS for token in sentence.tokens[: left.first][-_LONGEST_LINK:]
+        token.lower in TREND_VERBS
+        for token in sentence.tokens[max(left.first - _LONGEST_LINK, 0) : left.first]
     )
     is_phrase = sentence.phrase(left.first - 2, left.first) in PRICE_PHRASES
     if not (verb in TREND_VERBS or verb in PARTICLES or is_phrase or has_object):

@@ -22,12 +22,18 @@ _NO_NOUNS = FUNCTION_WORDS | EXTENTS | word_set("last next due")
 
 def aged_person(context: Context) -> list[Token]:
     """The newspapers' "Ann Lee, 44,"."""
-    phrases, sentence, mention = context.phrases, context.sentence, context.mention
-    name = mention.first - 2
+    mention = context.mention
     is_bare_age = mention.dimension == "age" and mention.stop == mention.value_stop
-    if not is_bare_age or sentence.word(name + 1) != ",":
+    if not is_bare_age or context.sentence.word(mention.first - 1) != ",":
         return []
-    return phrases.content(phrases.around(sentence.tokens[name])) if phrases.ends_name(name) else []
+    return _name_at(context.phrases, mention.first - 2)
+
+
+def _name_at(phrases: Phrases, index: int) -> list[Token]:
+    """The words of the name that ends at `index`, if one does."""
+    if not phrases.ends_name(index):
+        return []
+    return phrases.content(phrases.around(phrases.sentence.tokens[index]))
 
 
 def modified_noun(context: Context) -> list[Token]:
@@ -198,9 +204,7 @@ def measured_before(context: Context) -> list[Token]:
     """As in "a pit 2 m deep" and "a boy about nine years old"."""
     phrases, sentence, mention = context.phrases, context.sentence, context.mention
     is_extent = sentence.word(mention.stop) in EXTENTS or sentence.word(mention.stop - 1) == "old"
-    if not is_extent or not phrases.ends_name(mention.lead - 1):
-        return []
-    return phrases.content(phrases.around(sentence.tokens[mention.lead - 1]))
+    return _name_at(phrases, mention.lead - 1) if is_extent else []
 
 
 def possessor(context: Context) -> list[Token]:

@@ -11,10 +11,10 @@ STOP_WORDS = word_set(
 )
 
 # Contractions that have lost their apostrophe, which a tagger takes for nouns.
-BARE_CONTRACTIONS = word_set("thats theres heres whats hes shes theyre youre weve theyve ive im")
+_BARE_CONTRACTIONS = word_set("thats theres heres whats hes shes theyre youre weve theyve ive im")
 
 # Tagged as nouns, but they name nothing.
-EMPTY_NOUNS = BARE_CONTRACTIONS | word_set(
+EMPTY_NOUNS = _BARE_CONTRACTIONS | word_set(
     "something anything nothing everything someone anyone everyone nobody somebody anybody"
 )
 

@@ -93,7 +93,8 @@ def _is_age_group(sentence: Sentence, mention: Mention) -> bool:
     """As in "children under 10", "people over 65" and "12% are between 30 and 39"."""
     link, before = sentence.word(mention.first - 1), sentence.word(mention.first - 2)
     is_bracket = before in ("are", "were") and any(
-        token.lower in _PEOPLE for token in sentence.tokens[: mention.first][-_PEOPLE_REACH:]
+        token.lower in _PEOPLE
+        for token in sentence.tokens[max(mention.first - _PEOPLE_REACH, 0) : mention.first]
     )
     return (
         link in ("under", "over", "between")

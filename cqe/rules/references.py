@@ -58,8 +58,9 @@ def _is_more(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
     is_more = sentence.word(mention.first - 1) in _BEFORE_MORE or (
         following in _AFTER_MORE and sentence.word(mention.stop + 1) != "than"
     )
-    is_measure = donor.unit_name != "count" and are_comparable(donor, mention)
-    return is_more and (donor.is_count or is_measure)
+    if not is_more:
+        return False
+    return donor.is_count or (donor.unit_name != "count" and are_comparable(donor, mention))
 
 
 def _is_like(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
@@ -71,7 +72,9 @@ def _is_like(sentence: Sentence, mention: Mention, donor: Mention) -> bool:
     is_close = are_comparable(donor, mention, _CLOSE_SIZES)
     if mention.scale > 1:
         return mention.scale == donor.scale and (is_close or not has_own_subject)
-    splits_count = donor.is_count and donor.amount % 1 == 0 and mention.amount % 1 != 0
+    splits_count = (
+        donor.is_count and donor.amount.denominator == 1 and mention.amount.denominator != 1
+    )
     if splits_count or mention.role is not donor.role:
         return False
     if mention.role is Role.DELTA or (mention.trend is not Trend.NONE and not has_own_subject):

@@ -49,7 +49,9 @@ def _continues_list(sentence: Sentence, mention: Mention, previous: Mention, lin
 
 def carry_over_gap(sentence: Sentence, mention: Mention, move: Mention) -> None:
     """The second move of "The dollar fell 0.3% to 3.47 and the euro 0.4%" has lost its verb."""
-    is_alike = mention.unit_name == move.unit_name or (mention.is_bare and mention.amount % 1 != 0)
+    is_alike = mention.unit_name == move.unit_name or (
+        mention.is_bare and mention.amount.denominator != 1
+    )
     if mention.trend is not Trend.NONE or not is_alike or not are_comparable(move, mention):
         return
     between = sentence.tokens[move.stop : mention.lead]

@@ -76,7 +76,9 @@ def _are_compared(sentence: Sentence, left: Mention, right: Mention) -> bool:
         sentence.word(before) in _COMPARING_WORDS or sentence.word(before - 1) in _COMPARING_OPENERS
     )
     is_count = sentence.word(before - 1) == "compared" and left.is_count and right.is_plain
-    return is_compared and (are_comparable(left, right) or (is_count and right.amount % 1 == 0))
+    return is_compared and (
+        are_comparable(left, right) or (is_count and right.amount.denominator == 1)
+    )
 
 
 def _is_parallel(sentence: Sentence, donor: Mention, mention: Mention) -> bool:
